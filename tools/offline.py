@@ -1,0 +1,35 @@
+"""Writes the demo's service worker, with the release that it keeps for use offline."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+TEMPLATE = Path(__file__).resolve().parent.parent / "app/sw.js"
+PLACEHOLDER = '{ id: "", files: {}, optional: [] }'
+NEVER_REQUESTED = (".br", ".gz", ".d.ts", ".map")
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+
+
+def write_service_worker(site: Path) -> None:
+    """Writes `sw.js`. Call it last: the release is the hash of every other file in `site`."""
+    target = site / "sw.js"
+    paths = [
+        path
+        for path in sorted(site.rglob("*"))
+        if path.is_file()
+        and path != target
+        and not path.name.endswith(NEVER_REQUESTED)
+        and not path.name.startswith((".", "_"))  # Hosts read these, and do not serve them.
+    ]
+    files = {path.relative_to(site).as_posix(): _integrity(path.read_bytes()) for path in paths}
+    template = TEMPLATE.read_text(encoding="utf-8")
+    release = {
+        "id": hashlib.sha256(json.dumps([template, files]).encode()).hexdigest()[:16],
+        "files": files,
+        "optional": [name for name in files if name.endswith(".bin") and "standard" not in name],
+    }
+    target.write_text(template.replace(PLACEHOLDER, json.dumps(release)), encoding="utf-8")
