@@ -1,0 +1,5 @@
+import sys
+
+from letterslot.cli import main
+
+sys.exit(main())
