@@ -1,0 +1,20 @@
+"""The network, in numpy and in WGSL. A backend's `score` gives one row of scores a record."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+
+
+class WebGpuError(RuntimeError):
+    """WebGPU is missing, cannot run the model, or has stopped working."""
+
+
+def split_batch(offsets: list[int], capacity: int) -> Iterator[tuple[slice, list[int]]]:
+    """Runs of whole texts, each of at most `capacity` tokens or of one longer text: the run's
+    records, and its texts' offsets among them. Blank texts are left out."""
+    edges = list(dict.fromkeys(offsets))
+    first = 0
+    while first < len(edges) - 1:
+        start = edges[first]
+        last = max(bisect_right(edges, start + capacity) - 1, first + 1)
+        yield slice(start, edges[last]), [edge - start for edge in edges[first : last + 1]]
+        first = last

@@ -1,0 +1,212 @@
+"""Runs the shaders on WebGPU, through Pyodide's bridge to JavaScript."""
+
+import asyncio
+from itertools import pairwise
+from typing import Any, Self
+
+import js
+import numpy as np
+from pyodide.ffi import JsException, to_js
+
+from letterslot.asset import Asset
+from letterslot.backends import WebGpuError, split_batch
+from letterslot.backends.program import Program
+from letterslot.records import RECORD_BYTES
+
+# The flags of GPUBufferUsage, GPUMapMode and GPUShaderStage, which Node has no globals for.
+_MAP_READ, _COPY_SRC, _COPY_DST, _UNIFORM, _STORAGE = 0x1, 0x4, 0x8, 0x40, 0x80
+_READ = 0x1
+_COMPUTE = 0x4
+
+_BINDING_TYPES = ("read-only-storage",) * 3 + ("storage", "uniform")
+_PIECE_BYTES = 16
+_READBACKS = 2
+"""One for the scores that Python is waiting for, and one for the chunk behind them."""
+
+
+class WebGpuBackend:
+    """The queue runs submissions in order, so overlapping calls share every buffer but the one
+    that they read their scores from."""
+
+    name = "webgpu"
+
+    @classmethod
+    async def create(cls, asset: Asset) -> Self:
+        gpu = getattr(getattr(js, "navigator", None), "gpu", None)
+        if not gpu:
+            raise WebGpuError("WebGPU is not available: there is no navigator.gpu, so no adapter")
+        try:
+            adapter = await gpu.requestAdapter()
+            if not adapter:
+                raise WebGpuError("WebGPU is not available: the browser offers no adapter")
+            backend = cls(await adapter.requestDevice(), _describe(adapter))
+            try:
+                await backend._load(Program(asset))
+            except BaseException:
+                backend.destroy()
+                raise
+        except JsException as error:
+            raise WebGpuError(f"WebGPU failed to start: {error}") from error
+        return backend
+
+    def __init__(self, device: Any, adapter: str) -> None:
+        """Use `create`."""
+        self.device = device
+        self.adapter = adapter
+        self._queue = device.queue
+        self._readbacks: asyncio.Queue[Any] = asyncio.Queue()
+
+    def destroy(self) -> None:
+        """Frees the GPU's memory. Pending and later calls raise WebGpuError."""
+        self.device.destroy()
+
+    async def score(self, records: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+        """One row of float32 scores a record."""
+        scores = np.empty((len(records), self._score_stride), np.float32)
+        for tokens, edges in split_batch(offsets.tolist(), self._capacity):
+            readback = await self._readbacks.get()
+            try:
+                await self._run(records[tokens], edges, readback, scores[tokens])
+            except JsException as error:
+                raise WebGpuError(f"the WebGPU device was lost: {error}") from error
+            finally:
+                readback.unmap()
+                self._readbacks.put_nowait(readback)
+        return scores[:, : self._score_count]
+
+    async def _run(
+        self, records: np.ndarray, edges: list[int], readback: Any, scores: np.ndarray
+    ) -> None:
+        device, size = self.device, scores.nbytes
+        # A refused submission would leave an earlier call's scores to be read.
+        device.pushErrorScope("validation")
+        pieces = self._upload(records, edges)
+        encoder = device.createCommandEncoder()
+        self._record(encoder.beginComputePass(), pieces)
+        encoder.copyBufferToBuffer(self._activations, 0, readback, 0, size)
+        self._queue.submit(_array(encoder.finish()))
+        checked = device.popErrorScope()
+        await readback.mapAsync(_READ, 0, size)
+        if fault := await checked:
+            raise WebGpuError(f"WebGPU refused the work: {fault.message}")
+        readback.getMappedRange(0, size).assign_to(scores)
+
+    def _upload(self, records: np.ndarray, edges: list[int]) -> int:
+        """Returns the number of pieces."""
+        step = self._piece_tokens
+        pieces = [
+            (start, end, first, min(first + step, end))
+            for start, end in pairwise(edges)
+            for first in range(start, end, step)
+        ]
+        self._write(self._records, records)
+        self._write(self._pieces, np.array(pieces, np.uint32))
+        return len(pieces)
+
+    def _record(self, compute: Any, pieces: int) -> None:
+        # Looking a method up across the bridge costs more than calling it.
+        set_pipeline, dispatch = compute.setPipeline, compute.dispatchWorkgroups
+        bound = None
+        for pipeline, bind_group, workgroups in self._dispatches:
+            if bind_group is not bound:
+                compute.setBindGroup(0, bound := bind_group)
+            set_pipeline(pipeline)
+            dispatch(workgroups, pieces)
+        compute.end()
+
+    def _write(self, buffer: Any, array: np.ndarray, offset: int = 0) -> None:
+        data = _array_buffer(array.nbytes)
+        data.assign(np.ascontiguousarray(array))
+        self._queue.writeBuffer(buffer, offset, data)
+
+    async def _load(self, program: Program) -> None:
+        device = self.device
+        limit = device.limits.maxStorageBufferBindingSize
+        if program.weight_bytes > limit:
+            raise WebGpuError(
+                f"the model is too big for WebGPU: its weights take {program.weight_bytes} bytes, "
+                f"and a buffer holds {limit}"
+            )
+        self._capacity, self._piece_tokens = program.capacity, program.piece_tokens
+        self._score_count, self._score_stride = program.score_count, program.score_stride
+        entries = [
+            {"binding": binding, "visibility": _COMPUTE, "buffer": {"type": kind}}
+            for binding, kind in enumerate(_BINDING_TYPES)
+        ]
+        layout = device.createBindGroupLayout(_object(entries=entries))
+        dispatches = program.dispatches()
+        pipelines = await self._compile(program, layout)
+
+        device.pushErrorScope("validation")
+        device.pushErrorScope("out-of-memory")
+        buffers = self._allocate(program)
+        bind_groups = {
+            layer: self._bind(layout, buffers, layer) for layer in {x.layer for x in dispatches}
+        }
+        for fault in await asyncio.gather(device.popErrorScope(), device.popErrorScope()):
+            if fault:
+                raise WebGpuError(f"WebGPU could not hold the model: {fault.message}")
+        self._dispatches = [
+            (pipelines[entry_point], bind_groups[layer], workgroups)
+            for entry_point, layer, workgroups in dispatches
+        ]
+
+    async def _compile(self, program: Program, bind_group_layout: Any) -> dict[str, Any]:
+        """The pipelines, by entry point."""
+        device = self.device
+        device.pushErrorScope("validation")
+        module = device.createShaderModule(_object(code=program.source()))
+        if fault := await device.popErrorScope():
+            raise WebGpuError(f"the WebGPU shader failed to compile: {fault.message}")
+        layout = device.createPipelineLayout(_object(bindGroupLayouts=[bind_group_layout]))
+        names = {dispatch.entry_point for dispatch in program.dispatches()}
+        compiling = [
+            device.createComputePipelineAsync(
+                _object(layout=layout, compute={"module": module, "entryPoint": name})
+            )
+            for name in names
+        ]
+        try:
+            return dict(zip(names, await asyncio.gather(*compiling), strict=True))
+        except JsException as error:
+            raise WebGpuError(f"the WebGPU shader failed to compile: {error}") from error
+
+    def _allocate(self, program: Program) -> list[Any]:
+        """Returns the shaders' storage buffers, in the order of their bindings."""
+        weights = self._buffer(program.weight_bytes, _STORAGE | _COPY_DST)
+        offset = 0
+        for tensor in program.weights:
+            self._write(weights, tensor, offset)
+            offset += tensor.nbytes
+        self._records = self._buffer(program.capacity * RECORD_BYTES, _STORAGE | _COPY_DST)
+        self._pieces = self._buffer(program.capacity * _PIECE_BYTES, _STORAGE | _COPY_DST)
+        self._activations = self._buffer(program.activation_bytes, _STORAGE | _COPY_SRC)
+        for _ in range(_READBACKS):
+            size = program.capacity * program.score_stride * 4
+            self._readbacks.put_nowait(self._buffer(size, _MAP_READ | _COPY_DST))
+        return [weights, self._records, self._pieces, self._activations]
+
+    def _bind(self, layout: Any, buffers: list[Any], layer: int) -> Any:
+        current_layer = self._buffer(4, _UNIFORM | _COPY_DST)
+        self._write(current_layer, np.array([layer], np.uint32))
+        entries = [
+            {"binding": binding, "resource": {"buffer": buffer}}
+            for binding, buffer in enumerate([*buffers, current_layer])
+        ]
+        return self.device.createBindGroup(_object(layout=layout, entries=entries))
+
+    def _buffer(self, size: int, usage: int) -> Any:
+        return self.device.createBuffer(_object(size=size, usage=usage))
+
+
+_array = js.Array.of
+_array_buffer = js.ArrayBuffer.new
+
+
+def _object(**fields: object) -> Any:
+    return to_js(fields, dict_converter=js.Object.fromEntries, create_pyproxies=False)
+
+
+def _describe(adapter: Any) -> str:
+    info = adapter.info
+    return " ".join(filter(None, (info.vendor, info.architecture, info.description)))
