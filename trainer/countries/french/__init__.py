@@ -1,0 +1,1 @@
+"""Addresses as they are written in French: in France, and in Québec."""

@@ -1,0 +1,154 @@
+"""Cuts a typed French address line into parts. What isn't certain gets a coarse label."""
+
+import re
+from pathlib import Path
+
+from trainer.countries.base import Block
+from trainer.countries.french.spelling import fold
+from trainer.data.words import read_sections
+from trainer.example import NO_PART, Piece
+
+_MARKERS = read_sections(Path(__file__).with_name("markers.txt"))
+_LINKS = frozenset(_MARKERS["link"])
+
+
+def _any(*kinds: str) -> str:
+    words = sorted((word for kind in kinds for word in _MARKERS[kind]), key=len, reverse=True)
+    return "(?:" + "|".join(words).replace(" ", "[ .'-]+") + r")(?![a-z])"
+
+
+# Patterns read folded text. `r` alone is FINESS's `rue`, never a house number's letter.
+_SUFFIX = (
+    r"(?:,? ?-?(?:bis|ter|quater|quinquies)\b|[a-z]\b(?!')| [a-gt](?= [a-z]{1,}|,)(?! l[ a']))"
+)
+_NUMBER = rf"(?:n[o°] ?)?\d{{1,5}}{_SUFFIX}?(?:(?: ?[-/&] ?| et | a |, ?| )\d{{1,4}}\b{_SUFFIX}?)*"
+_BOX = r"(?:b\.? ?p|c\.? ?s|tsa|c\.? ?p|cidex|boite postale|case postale)\.? ?(?:n[o°] ?)?\d+"
+_UNIT = (
+    r"(?:bat|batiment|bt|entree|escalier|esc|appartement|appt|apt|app|porte|local|bureau|bur|suite"
+    r"|hall|etage|niveau|lot|cellule|unite)(?:\.? |\.|(?=\d))(?:n[o°] ?)?"
+    r"(?:[a-z]?\d+[a-z]?(?:-\d+)?|[a-ce-km-z]|[dl]$)(?![\w'])"
+    r"|\d+ ?(?:er|e|eme|ieme) etage\b|rez[ -]de[ -]chaussee\b|rdc\b"
+)
+_ROAD = (
+    r"(?:(?:route|rte) (?:nationale|departementale|r?[nd])|nationale|departementale"
+    r"|autoroute(?: a)?|r\.? ?[nd]|c\.? ?d)\.? ?(?:n[o°] ?)?\d{1,4}[a-z]?\b|[adn] ?\d{1,4}(?=$| -|,)"
+)
+_CUT = re.compile(
+    rf"(?<![\w'-])(?:(?P<po_box>{_BOX}(?: \d{{3}}\b)?)|(?P<unit>{_UNIT})"
+    rf"|(?P<opener>(?:{_NUMBER},? )?(?:(?P<road>{_ROAD})|{_any('sure_street')})"
+    rf"|{_any('zone', 'building')}))|(?P<mark> [-/] ?|[-/] |[,;] ?)"
+)
+_NUMBERED = re.compile(rf"({_NUMBER})(?:[ ,.-]+|(?<=\d)(?={_any('sure_street')}))(?=[a-z])")
+_ONLY_NUMBER = re.compile(rf"{_NUMBER}[ ,]*")
+_KIND = re.compile(
+    rf"(?P<road>(?:{_ROAD})$)|(?P<building>{_any('building')})"
+    rf"|(?P<zone>{_any('zone', 'village')})|(?P<institution>{_any('institution')})"
+    rf"|(?P<street>{_any('sure_street', 'street')})|(?P<doubtful>{_any('doubtful')})"
+)
+_NUMBER_IN_NAME = re.compile(
+    r"(?:\b(?:du|des|de la|le|les)[ -])?\d+ ?(?:er)?[ -](?:janv|fevr|mars|avril|mai|juin|juil|aout"
+    r"|sept|oct|nov|dec)[a-z]*(?:[ -]\d{2,4})?|\b(?:du|des|de la|les)[ -]\d+"
+    r"|\d+ ?(?:er|ere|e|eme)\b|\b(?:18|19)\d\d$"
+)
+_TROUBLE = re.compile(rf"[^a-z '.-]|(?<![\w'-]){_any('trouble')}")
+_LINKED = re.compile(r"\b(?:de|du|des|la|le|l|vieux|vieille|grande?|petite?)[ '-]+[a-z]+")
+_ARTICLE = re.compile(r"(?:le|la|les|l|au|aux|lou|las|ker\w*|saint|sainte)\b")
+_LAST_WORD = re.compile(r"([a-z]+)[ '.]*$")
+_CEDEX = re.compile(r"(.+?)[ -]+(c[eé]dex\b.*)", re.IGNORECASE)
+_EDGES = " ,;-/–"
+_ROLES = {"line": "street", "name": "building"}
+
+
+def split_line(line: str, bare: str = "locality") -> list[Block]:
+    """A line's blocks, in its order. `bare` labels a line that is only a name with no marker."""
+    line = " ".join(line.split()).strip(_EDGES)
+    key = fold(line)
+    segments = _segments(key)
+    blocks = []
+    previous_end = 0
+    for start, end, label in segments:
+        if label:
+            pieces = [(line[start:end], label)]
+        else:
+            pieces = _classify(line[start:end], key[start:end], bare, len(segments) == 1)
+        role = _ROLES.get(pieces[-1][1], pieces[-1][1])
+        blocks.append(Block(role, pieces, line[previous_end:start] if blocks else None))
+        previous_end = end
+    return blocks
+
+
+def split_city(city: str) -> list[Piece]:
+    if match := _CEDEX.fullmatch(city):
+        return [(match[1], "city"), (city[match.end(1) : match.start(2)], ""), (match[2], "cedex")]
+    return [(city, "city")]
+
+
+def _segments(key: str) -> list[tuple[int, int, str]]:
+    """Stretches that hold one part each, or a street with its number; labelled if known by now."""
+    cuts = [(0, "")]
+    for match in _CUT.finditer(key):
+        before = key[cuts[-1][0] : match.start()]
+        kind = match.lastgroup or ""
+        if kind in ("po_box", "unit"):
+            if kind == "po_box" or not _is_linked(before):
+                cuts += [(match.start(), kind), (match.end(), "")]
+        elif _ONLY_NUMBER.fullmatch(before):
+            continue
+        elif kind == "mark":
+            cuts.append((match.end(), ""))
+        elif not _is_linked(before) and not _continues(before, match[0]):
+            cuts.append((match.start(), ""))
+    segments = []
+    for (start, label), (end, _) in zip(cuts, [*cuts[1:], (len(key), "")], strict=True):
+        if text := key[start:end].strip(_EDGES):
+            start = key.index(text, start)
+            segments.append((start, start + len(text), label))
+    return segments
+
+
+def _is_linked(before: str) -> bool:
+    word = _LAST_WORD.search(before)
+    return word is not None and word[1] in _LINKS
+
+
+def _continues(before: str, opener: str) -> bool:
+    """Whether a marker is the name after another (`lieu-dit le Bourg`), or an initial."""
+    if number := _NUMBERED.match(before):
+        before = before[number.end() :]
+    return bool(before) and (opener == "r" or _KIND.fullmatch(before.rstrip(" .")) is not None)
+
+
+def _classify(text: str, key: str, bare: str, alone: bool) -> list[Piece]:
+    number = _NUMBERED.match(key)
+    start = number.end() if number else 0
+    marker = _KIND.match(key, start)
+    kind = marker.lastgroup if marker else None
+    name = key[marker.end() if marker else start :]
+    plain = _is_plain(name) and not _is_linked(key)
+    if kind == "street" and not name and key[start:] in _MARKERS["sure_street"] and " " not in key:
+        return [(text, "line")]
+    if number:
+        numbered = [(text[: number.end(1)], "house_number"), (text[number.end(1) : start], NO_PART)]
+        if plain and kind in ("street", "road"):
+            return [*numbered, (text[start:], "street")]
+        if plain and alone and kind != "institution" and "comm" not in key and len(key) > start + 4:
+            return [*numbered, (text[start:], "street")]
+        return [*numbered, (text[start:], "line")] if kind == "street" else [(text, "line")]
+    if kind == "institution":
+        return [(text, "name" if _is_plain(name, most_words=12) else "line")]
+    if kind in ("street", "road") and plain:
+        return [(text, "street")]
+    if kind in ("zone", "building") and (plain or name.strip().isdigit()):
+        return [(text, "locality" if kind == "zone" else "building")]
+    if kind is None and plain and (_ARTICLE.match(key) or (alone and key.count(" ") < 2)):
+        return [(text, bare)]
+    return [(text, "line")]
+
+
+def _is_plain(name: str, most_words: int = 7) -> bool:
+    """Whether this can be nothing but one name."""
+    if name.count(" ") > most_words:
+        return False
+    if not _TROUBLE.search(name):
+        return True
+    return not _TROUBLE.search(_LINKED.sub("", _NUMBER_IN_NAME.sub("", name)))
