@@ -1,0 +1,108 @@
+"""Selects and joins an address's blocks."""
+
+from collections.abc import Container
+from random import Random
+
+from trainer.countries.base import Block
+from trainer.example import NO_PART, Piece
+from trainer.render.grammar import NEWLINE
+
+DELIVERY = ("building", "unit", "street", "po_box")
+TOWN = ("locality", "city", "district", "state", "postcode")
+
+SPACE: Piece = (" ", NO_PART)
+COMMA: Piece = (", ", NO_PART)
+
+
+def block_of(label: str, text: str) -> Block:
+    return Block(label, [(text, label)])
+
+
+def bare(block: Block) -> list[Piece]:
+    """Its pieces as a field of its own holds them: `(Québec)` loses its brackets."""
+    if block.role in TOWN and len(block.pieces) == 3 and not block.pieces[0][1]:
+        return block.pieces[1:2]
+    return block.pieces
+
+
+def select(blocks: list[Block], roles: Container[str]) -> list[Block]:
+    """The blocks with these roles, on the lines where they stood."""
+    kept = []
+    opens_line = False
+    for block in blocks:
+        if block.role in roles:
+            kept.append(Block(block.role, block.pieces) if opens_line else block)
+            opens_line = False
+        elif block.glue is None:
+            opens_line = True
+    return kept
+
+
+def blur_lone_locality(blocks: list[Block]) -> list[Block]:
+    """With no city beside it, nothing in the text says that a village is not the city."""
+    if any(block.role == "city" for block in blocks):
+        return blocks
+    return [
+        block._replace(pieces=[(t, "place" if x == "locality" else x) for t, x in block.pieces])
+        for block in blocks
+    ]
+
+
+def join(
+    blocks: list[Block], breaks: Piece, commas: Piece | None = None, spaces: Piece | None = None
+) -> list[Piece]:
+    """Blocks as on an envelope, with other text for its line breaks, its commas or its spaces."""
+    out: list[Piece] = []
+    for block in blocks:
+        if out:
+            glue = block.glue
+            if glue is None:
+                out.append(breaks)
+            else:
+                out.append((spaces if glue.isspace() else commas) or (glue, NO_PART))
+        out += block.pieces
+    return out
+
+
+def join_fields(blocks: list[Block], separator: Piece) -> list[Piece]:
+    """The same separator between every two blocks."""
+    out: list[Piece] = []
+    for block in blocks:
+        out += bare(block)
+        out.append(separator)
+    return out[:-1]
+
+
+def join_unevenly(blocks: list[Block], rng: Random, separators: tuple[Piece, ...]) -> list[Piece]:
+    """Each gap drawn by itself, though blocks that share a line tend to keep their glue."""
+    out: list[Piece] = []
+    for block in blocks:
+        if out:
+            keeps = block.glue is not None and rng.random() < 0.6
+            out.append((block.glue or "", NO_PART) if keeps else rng.choice(separators))
+        out += block.pieces
+    return out
+
+
+def on_one_line(blocks: list[Block], rng: Random) -> list[Piece]:
+    draw = rng.random()
+    if draw < 0.6:
+        return join(blocks, COMMA)
+    if draw < 0.7:
+        return join_fields(blocks, COMMA)
+    if draw < 0.85:
+        return join(blocks, SPACE, SPACE)
+    return join_unevenly(blocks, rng, (COMMA, SPACE))
+
+
+def on_lines(blocks: list[Block], rng: Random) -> list[Piece]:
+    draw = rng.random()
+    if draw < 0.55:
+        return join(blocks, NEWLINE)
+    if draw < 0.68:
+        return join(blocks, NEWLINE, SPACE)
+    if draw < 0.76:
+        return join(blocks, NEWLINE, NEWLINE)
+    if draw < 0.81:
+        return join_fields(blocks, NEWLINE)
+    return join_unevenly(blocks, rng, (NEWLINE, NEWLINE, COMMA))

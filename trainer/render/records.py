@@ -1,0 +1,177 @@
+"""An address as fields: captioned forms, spreadsheet rows, and programs' records."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from trainer.countries.base import Block
+from trainer.example import NO_PART, Piece
+from trainer.render.blocks import (
+    COMMA,
+    DELIVERY,
+    SPACE,
+    TOWN,
+    bare,
+    join,
+    on_lines,
+    on_one_line,
+    select,
+)
+from trainer.render.grammar import NEWLINE, plain_text
+from trainer.render.scene import Scene
+from trainer.render.spelling import without_accents
+
+
+class Field(NamedTuple):
+    kind: str
+    """Its captions are the rule `caption_KIND`."""
+    pieces: list[Piece]
+
+
+_OFTEN_EMPTY = ("line2", "unit", "organization", "state", "district", "phone", "fax", "email")
+
+
+def _name_fields(scene: Scene) -> list[Field]:
+    fields = []
+    draw = scene.rng.random()
+    if draw < 0.42:
+        fields.append(Field("name", scene.slot("person" if draw < 0.2 else "recipient")))
+    elif draw < 0.64:
+        given, family = scene.people.name(scene.rng, scene.address.language)
+        fields += [Field("given", [(given, "recipient")]), Field("family", [(family, "recipient")])]
+        if scene.chance(0.35):
+            fields.reverse()
+    if scene.chance(0.25):
+        fields.insert(
+            scene.rng.choice((0, len(fields))), Field("organization", scene.slot("organization"))
+        )
+    return fields
+
+
+def _street_fields(scene: Scene, block: Block) -> list[Field]:
+    labels = [label for _, label in block.pieces if label]
+    if sorted(labels) != ["house_number", "street"] or not scene.chance(0.25):
+        return [Field("street", block.pieces)]
+    kinds = {"house_number": "number", "street": "street_name"}
+    return [Field(kinds[label], [(text, label)]) for text, label in block.pieces if label]
+
+
+def _delivery_fields(scene: Scene) -> list[Field]:
+    blocks = select(scene.blocks, DELIVERY)
+    draw = scene.rng.random()
+    if blocks and draw < 0.3:
+        return [Field("street", join(blocks, COMMA))]
+    if blocks and draw < 0.58:
+        lines = [Field("line1", blocks[0].pieces), Field("line2", join(blocks[1:], COMMA))]
+        return lines if len(blocks) > 1 or scene.chance(0.4) else lines[:1]
+    fields = []
+    for block in blocks:
+        own = [Field(block.role, block.pieces)]
+        fields += _street_fields(scene, block) if block.role == "street" else own
+    return fields
+
+
+def _town_fields(scene: Scene) -> list[Field]:
+    blocks = select(scene.blocks, TOWN)
+    if blocks and scene.chance(0.16):
+        kind = "postcode_city" if blocks[0].role == "postcode" else "city_postcode"
+        return [Field(kind, join(blocks, COMMA))]
+    kept = [block for block in blocks if block.role == "city" or not scene.chance(0.05)]
+    return [Field(block.role, bare(block)) for block in kept]
+
+
+def _fields(scene: Scene, disorder: float) -> list[Field]:
+    if scene.chance(0.15):
+        spread = on_one_line if scene.chance(0.8) else on_lines
+        place = [Field("address", spread(scene.whole(0.15), scene.rng))]
+    else:
+        place = _delivery_fields(scene) + _town_fields(scene)
+        if scene.chance(0.3):
+            place.append(Field("country", scene.country_name().pieces))
+    contacts = [
+        Field(kind, scene.slot(slot))
+        for kind, slot, chance in (("phone", "phone", 0.35), ("fax", "phone", 0.03), ("email", "email", 0.25))
+        if scene.chance(chance)
+    ]  # fmt: skip
+    if scene.chance(0.3):
+        contacts.reverse()
+    names = _name_fields(scene)
+    fields = names + place + contacts if scene.chance(0.8) else names + contacts + place
+    if scene.chance(disorder):
+        scene.rng.shuffle(fields)
+    if scene.chance(0.2):
+        kind = scene.rng.choice(_OFTEN_EMPTY)
+        if all(field.kind != kind for field in fields):
+            fields.insert(scene.rng.randrange(1, len(fields) + 1), Field(kind, []))
+    return fields
+
+
+def _captioned(scene: Scene, disorder: float) -> list[tuple[str, list[Piece]]]:
+    """Each field with a caption, among others that are no part of an address."""
+    rows = [(scene.phrase(f"caption_{f.kind}"), f.pieces) for f in _fields(scene, disorder)]
+    while scene.chance(0.25):
+        caption, value = scene.phrase("fact").split("\t")
+        at = scene.rng.choice((0, len(rows), len(rows), scene.rng.randrange(len(rows))))
+        rows.insert(at, (caption, [(value, NO_PART)]))
+    return rows
+
+
+def captioned_form(scene: Scene) -> list[Piece]:
+    before, between, after = scene.phrase("form_style").split("§")
+    end = NEWLINE if after == "\n" else (after, NO_PART)
+    recase: Callable[[str], str] = scene.rng.choice((*[str] * 8, str.upper, str.lower, str.title))
+    out = scene.expand("form_heading")
+    if out:
+        out.append(NEWLINE)
+    for caption, pieces in _captioned(scene, 0.22):
+        out += [(before + recase(caption) + between, NO_PART), *pieces, end]
+    return out[:-1]
+
+
+def spreadsheet_row(scene: Scene) -> list[Piece]:
+    quote, delimiter = scene.phrase("row_style").split("§")
+    rows = _captioned(scene, 0.06)
+    cells = [pieces for _, pieces in rows]
+    out: list[Piece] = []
+    if scene.chance(0.08):
+        scene.tags.append("header_row")
+        out += [
+            (delimiter.join([quote + caption + quote for caption, _ in rows]), NO_PART),
+            NEWLINE,
+        ]
+    else:
+        while scene.chance(0.3):
+            cells.insert(scene.rng.choice((0, len(cells))), [(scene.phrase("cell"), NO_PART)])
+    for cell in cells:
+        text = plain_text(cell)
+        mark = '"' if delimiter in text or "\n" in text else quote
+        out += [(mark, NO_PART), *cell, (mark, NO_PART), (delimiter, NO_PART)]
+    return out[:-1]
+
+
+def _snake(words: list[str]) -> str:
+    return "_".join(words)
+
+
+def _camel(words: list[str]) -> str:
+    return "".join(words[:1] + [word.capitalize() for word in words[1:]])
+
+
+def _pascal(words: list[str]) -> str:
+    return "".join([word.capitalize() for word in words])
+
+
+def program_record(scene: Scene) -> list[Piece]:
+    """JSON, YAML, XML, query strings and their like."""
+    style = scene.phrase("record_style").translate({ord("⟮"): "{", ord("⟯"): "}"})
+    opening, before, after, between, closing = style.split("§")
+    spell = scene.rng.choice((_snake, _snake, _camel, _camel, _pascal, "".join))
+    prefix = scene.phrase("key_prefix").split()
+    out: list[Piece] = [(opening, NO_PART)]
+    for field in _fields(scene, 0.25):
+        caption = scene.phrase(f"{'key' if scene.chance(0.7) else 'caption'}_{field.kind}")
+        key = spell(prefix + re.findall(r"\w+", without_accents(caption).lower())[:3])
+        pieces = [SPACE if piece == NEWLINE else piece for piece in field.pieces]
+        out += [(before.replace("KEY", key), NO_PART), *pieces]
+        out += [(after.replace("KEY", key), NO_PART), (between, NO_PART)]
+    return [*out[:-1], (closing, NO_PART)]

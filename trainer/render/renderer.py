@@ -1,0 +1,106 @@
+"""Draws labelled examples: a country, one of its addresses, a form to write it in, and noise."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+from random import Random
+
+from trainer.countries import load_country
+from trainer.data.sampling import Weighted
+from trainer.example import Example, assemble
+from trainer.render import plain, queries, records
+from trainer.render.grammar import Grammar, plain_text
+from trainer.render.noise import add_noise, keep_apart
+from trainer.render.pastes import Layout, framed, from_rule, non_address, prose
+from trainer.render.people import People
+from trainer.render.scene import Scene
+from trainer.render.text import Writer
+from trainer.render.typed import read_typed, retyped
+
+_PHRASES = Path(__file__).parent / "phrases"
+_LANGUAGES = ("en", "fr", "de")
+
+
+def _paste(rule: str) -> Layout:
+    return framed(from_rule(rule), 0.13)
+
+
+# Each form's family, share in percent, and layout. The shares are of one country's examples.
+FORMS: dict[str, tuple[str, float, Layout]] = {
+    "commas": ("plain", 7.5, framed(plain.with_commas, 0.02)),
+    "no_commas": ("plain", 5.5, plain.without_commas),
+    "lower_no_commas": ("plain", 4.5, plain.lower_case),
+    "lines": ("plain", 6, framed(plain.several_lines, 0.1)),
+    "uneven": ("plain", 2.5, plain.uneven),
+    "odd_separators": ("plain", 1, plain.odd_separators),
+    "subset": ("partial", 10, plain.partial),
+    "shuffled": ("reordered", 4.2, plain.shuffled),
+    "swapped": ("reordered", 2.8, plain.swapped),
+    "query": ("search", 8, queries.search_query),
+    "map_row": ("map", 4, queries.map_data),
+    "letter": ("paste", 5, _paste("letter")),
+    "one_liner": ("paste", 3.2, _paste("one_liner")),
+    "shipping": ("paste", 3, _paste("shipping")),
+    "signature": ("paste", 3.2, _paste("signature")),
+    "footer": ("paste", 1.6, _paste("footer")),
+    "card": ("paste", 1.6, _paste("card")),
+    "legal_notice": ("paste", 0.6, _paste("legal_notice")),
+    "listing": ("paste", 1.5, _paste("listing")),
+    "invoice": ("paste", 0.8, _paste("invoice")),
+    "message": ("paste", 1.3, _paste("message")),
+    "medley": ("paste", 1, _paste("medley")),
+    "pair": ("paste", 0.5, _paste("pair")),
+    "captioned": ("paste", 2.6, framed(records.captioned_form, 0.06)),
+    "row": ("paste", 2, records.spreadsheet_row),
+    "record": ("paste", 0.6, records.program_record),
+    "sentences": ("prose", 7.5, prose),
+    "other_text": ("non_address", 7.2, framed(non_address, 0.03)),
+    "scraps": ("non_address", 0.8, _paste("scraps")),
+}
+
+# Of the examples of a country that has a labelled file of typed addresses.
+_TYPED_SHARE = 0.03
+
+
+class Renderer:
+    def __init__(self, data: Path, countries: Sequence[str]) -> None:
+        self._countries = [load_country(code, data) for code in countries]
+        self._people = {country.code: People(data, country.locales) for country in self._countries}
+        self._writer = Writer()
+        self._typed = read_typed(data)
+        shared = [_PHRASES / "layouts.txt", _PHRASES / "common.txt"]
+        self._grammars = {name: Grammar([*shared, _PHRASES / f"{name}.txt"]) for name in _LANGUAGES}
+        self._draw_country = Weighted([(country, country.share) for country in self._countries])
+        self._draw_form = Weighted([(name, share) for name, (_, share, _) in FORMS.items()])
+
+    def example(self, rng: Random) -> Example:
+        country = self._draw_country(rng)
+        scene = Scene(rng, country, self._people[country.code], self._writer, self._grammars)
+        if country.code in self._typed and scene.chance(_TYPED_SHARE):
+            family, tags = "typed", ["typed"]
+            pieces = retyped(scene, rng.choice(self._typed[country.code]))
+        else:
+            name = self._draw_form(rng)
+            family, _, layout = FORMS[name]
+            pieces = layout(scene)
+            tags = [family, name] if family == "non_address" else [family, name, scene.address.form]
+        pieces = add_noise(scene, pieces)
+        form = " ".join(filter(None, tags + scene.tags))
+        if family == "non_address":
+            return Example(plain_text(pieces), [], None, False, form)
+        return assemble(keep_apart(pieces), country.code, form)
+
+    def gazetteer(self) -> dict[str, list[str]]:
+        """Names by kind, the likeliest first: the countries' places, and people's names."""
+        kinds: dict[str, list[str]] = {}
+        for country in self._countries:
+            for kind, names in country.gazetteer().items():
+                kinds.setdefault(kind, []).extend(names)
+        people = self._people.values()
+        kinds["given"] = _interleaved([list(folk.given_names()) for folk in people])
+        kinds["family"] = _interleaved([list(folk.family_names()) for folk in people])
+        return {kind: list(dict.fromkeys(names)) for kind, names in kinds.items()}
+
+
+def _interleaved(rankings: list[list[str]]) -> list[str]:
+    return [name for rank in zip_longest(*rankings) for name in rank if name]
