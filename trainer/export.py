@@ -1,46 +1,43 @@
-"""Writes assets: the counterpart of `letterslot.asset`."""
+"""Turns what training wrote into a shipped asset: calibrated, compressed and scored."""
 
+import hashlib
 import json
-import zlib
 from pathlib import Path
 
 import numpy as np
 
-from letterslot.asset import FORMAT_VERSION, MAGIC, MAX_CODE, PREAMBLE, Asset
-from letterslot.labels import LABELS
-from letterslot.tokens import TOKENIZER_VERSION
+from letterslot.asset import Asset, read_asset
+from trainer.calibration import fit_calibration
+from trainer.evaluation.scores import accuracies, is_typed, other_figures, run_sets
+from trainer.evaluation.sets import read_sets
+from trainer.packing import with_calibration, write_asset
 
 
-def pack_asset(asset: Asset, scales: dict[str, float]) -> bytes:
-    """The plain `.bin`, with each tensor rounded to whole multiples of its scale."""
-    names = list(asset.architecture.shapes(len(asset.countries)))
-    header = {
-        "architecture": asset.architecture._asdict(),
-        "labels": LABELS,
-        "tokenizer_version": TOKENIZER_VERSION,
-        "countries": asset.countries,
-        "calibration": asset.calibration._asdict(),
-        "name_kinds": asset.name_kinds,
-        "name_slots": len(asset.filters),
+def export(trained: Path, data: Path, folder: Path) -> Path:
+    """`trained` is a run's NAME.bin. Writes NAME.bin, NAME.bin.br and the run record NAME.json."""
+    plain = trained.read_bytes()
+    asset = read_asset(plain)
+    record = json.loads(trained.with_suffix(".json").read_text())
+    dev = read_sets(data / "dev", asset.countries)
+    typed = [example for name, _, examples in dev if is_typed(name) for example in examples]
+    addresses = [example.text for *_, examples in dev for example in examples if example.is_address]
+    plain = with_calibration(plain, fit_calibration(asset, typed, addresses))
+    path = write_asset(plain, folder, trained.stem)
+
+    asset = read_asset(plain)
+    outcomes = run_sets(asset, dev)
+    record = {
+        "sha256": hashlib.sha256(plain).hexdigest(),
+        "bytes": path.stat().st_size,
+        "dev": accuracies(outcomes) | other_figures(outcomes),
+        "dev_before_quantization": accuracies(run_sets(unquantized(asset, trained), dev)),
+        **record,
     }
-    sections = [np.array([scales[name] for name in names], "<f4")]
-    for name in names:
-        codes = np.rint(asset.tensors[name] / np.float32(scales[name]))
-        sections.append(codes.clip(-MAX_CODE, MAX_CODE).astype(np.int8))
-    sections += [np.packbits(asset.filters >> kind & 1) for kind in range(len(asset.name_kinds))]
-    head = json.dumps(header, separators=(",", ":")).encode()
-    body = b"".join(section.tobytes() for section in sections)
-    checksum = zlib.crc32(head + body)
-    return PREAMBLE.pack(MAGIC, FORMAT_VERSION, len(head), len(body), checksum) + head + body
-
-
-def write_asset(data: bytes, folder: Path, name: str) -> Path:
-    """Write NAME.bin and NAME.bin.br, and return the latter's path."""
-    # Imported here because training, which packs assets too, doesn't need Brotli.
-    import brotli
-
-    folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{name}.bin").write_bytes(data)
-    path = folder / f"{name}.bin.br"
-    path.write_bytes(brotli.compress(data))
+    (folder / f"{trained.stem}.json").write_text(json.dumps(record, indent=1) + "\n")
     return path
+
+
+def unquantized(asset: Asset, trained: Path) -> Asset:
+    """The asset with the float weights that training rounded to make it."""
+    with np.load(trained.with_suffix(".npz")) as arrays:
+        return asset._replace(tensors={name: arrays[name].astype(np.float32) for name in arrays})

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from letterslot.asset import Asset, read_asset
+from letterslot.backends import Backend
 from letterslot.backends.cpu import CpuBackend
 from letterslot.encode import encode
 from letterslot.result import Result
@@ -55,7 +56,7 @@ class Parser:
 
 def parse_with(
     asset: Asset,
-    backend: CpuBackend,
+    backend: Backend,
     texts: Iterable[str],
     country: str | None = None,
     assume_address: bool = False,

@@ -1,0 +1,161 @@
+"""`letterslot-train`: train, export, evaluate and fine-tune models."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from letterslot.asset import read_asset
+from letterslot.weights import read_model
+from trainer.recipes import RECIPES
+
+if TYPE_CHECKING:
+    import torch
+
+# Each command imports what it needs, so that evaluating doesn't wait for torch.
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        options.run(options)
+    except ModuleNotFoundError as error:
+        print(
+            f'letterslot-train: {error}; install the extra: pip install ".[train]"', file=sys.stderr
+        )
+        return 1
+    except (OSError, ValueError, FloatingPointError) as error:
+        print(f"letterslot-train: {error}", file=sys.stderr)
+        return 1
+    return 0
+
+
+def _train(options: argparse.Namespace) -> None:
+    from trainer.train import Run, train
+
+    changes = {
+        key: value
+        for key in ("countries", "steps", "batch_size")
+        if (value := getattr(options, key)) is not None
+    }
+    teachers = [teacher for name in options.models if (teacher := RECIPES[name].teacher)]
+    recipes = [
+        replace(RECIPES[name], **changes) for name in dict.fromkeys(options.models + teachers)
+    ]
+    run = Run(
+        options.data,
+        options.out,
+        _device(options.device),
+        options.seed,
+        options.minutes,
+        options.workers,
+        options.resume,
+    )
+    train(recipes, run)
+
+
+def _export(options: argparse.Namespace) -> None:
+    from trainer.export import export
+
+    for trained in options.trained:
+        path = export(trained, options.data, options.out)
+        print(f"{path}: {path.stat().st_size:,} bytes")
+
+
+def _evaluate(options: argparse.Namespace) -> None:
+    from trainer.evaluation.report import print_report
+    from trainer.evaluation.scores import run_sets
+    from trainer.evaluation.sets import read_sets
+
+    asset = read_asset(read_model(options.model))
+    sets = [
+        labelled
+        for labelled in read_sets(options.data / options.split, asset.countries)
+        if labelled.name.startswith(options.sets)
+    ]
+    if not sets:
+        raise ValueError(f"no set's name begins with {' or '.join(options.sets)}")
+    print_report(sets, run_sets(asset, sets), options.mistakes)
+
+
+def _census(options: argparse.Namespace) -> None:
+    from trainer.census import run_census
+
+    countries = options.countries or RECIPES["standard"].countries
+    run_census(options.data, countries, options.count, options.seed, options.samples, options.form)
+
+
+def _device(name: str | None) -> "torch.device":
+    import torch
+
+    usable = {"cuda": torch.cuda.is_available(), "mps": torch.mps.is_available(), "cpu": True}
+    name = name or next(kind for kind, found in usable.items() if found)
+    if not usable[name]:
+        raise ValueError(f"torch finds no {name} device here")
+    return torch.device(name)
+
+
+def _positive(text: str) -> int:
+    if int(text) < 1:
+        raise argparse.ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split(","))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="letterslot-train", description=__doc__)
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(
+        name: str, run: Callable[[argparse.Namespace], None], purpose: str, *shared: str
+    ) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=purpose, description=purpose)
+        subparser.set_defaults(run=run)
+        for flag in shared:
+            subparser.add_argument(flag, **_SHARED[flag])
+        return subparser
+
+    train = command(
+        "train", _train, "train models", "--data", "--device", "--seed", "--countries", "--steps"
+    )
+    train.add_argument("models", nargs="+", choices=RECIPES, help="trained side by side")
+    train.add_argument("--out", type=Path, default=Path("runs"), help="default: runs")
+    train.add_argument("--batch-size", type=_positive, help="in rows of 128 tokens")
+    train.add_argument("--minutes", type=float, help="squeeze the schedule into this time")
+    train.add_argument(
+        "--workers", type=int, default=(os.cpu_count() or 1) - 1, help="rendering processes"
+    )
+    train.add_argument("--resume", action="store_true", help="go on from the checkpoint in --out")
+
+    export = command("export", _export, "calibrate and compress trained models", "--data")
+    export.add_argument("trained", nargs="+", type=Path, help="such as runs/standard.bin")
+    export.add_argument("--out", type=Path, default=Path("weights"), help="default: weights")
+
+    evaluate = command("evaluate", _evaluate, "score a model on labelled sets", "--data", "--model")
+    evaluate.add_argument("--split", default="dev", help="a folder of --data; default: dev")
+    evaluate.add_argument("--sets", type=_names, default=("",), help="such as typed,pastes")
+    evaluate.add_argument("--mistakes", action="store_true", help="list them")
+
+    census = command(
+        "census", _census, "count what the renderer emits", "--data", "--seed", "--countries"
+    )
+    census.add_argument("--count", type=_positive, default=20_000)
+    census.add_argument("--samples", type=int, default=20, help="how many to show")
+    census.add_argument("--form", help="show only samples of this form")
+    return parser
+
+
+_SHARED: dict[str, dict[str, Any]] = {
+    "--data": {"type": Path, "required": True, "help": "holds train/, vocab/, dev/ and test/"},
+    "--model": {"default": "standard", "help": "a shipped name, or an asset's path"},
+    "--device": {"choices": ("cpu", "cuda", "mps"), "help": "default: the fastest"},
+    "--seed": {"type": int, "default": 0},
+    "--countries": {"type": lambda text: _names(text.upper()), "help": "such as US,FR"},
+    "--steps": {"type": _positive},
+}

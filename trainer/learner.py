@@ -1,0 +1,141 @@
+"""One model in training: its weights, its optimizer and its step."""
+
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from letterslot.asset import Asset, Calibration
+from trainer.batches import Rows
+from trainer.models.loss import loss
+from trainer.models.network import Weights, score
+from trainer.models.quantize import quantize, scale_of
+from trainer.packing import pack_asset
+from trainer.recipes import Recipe
+
+_WARM_UP = 0.02
+_DECAY = 0.8
+_TABLE_SPEED = 3.0
+_STEPS_BEFORE_CAPTURE = 3
+
+
+class Learner:
+    def __init__(
+        self,
+        recipe: Recipe,
+        weights: Weights,
+        filters: np.ndarray,
+        device: torch.device,
+        teacher: "Learner | None" = None,
+    ) -> None:
+        self.recipe, self.teacher, self._filters, self._device = recipe, teacher, filters, device
+        self.weights = {
+            name: w.to(device, copy=True).requires_grad_() for name, w in weights.items()
+        }
+        self.loss = torch.zeros((), device=device)
+        """A running mean."""
+        self.lesson: tuple[Tensor, Tensor] | None = None
+        """The last step's scores and moves, for a pupil."""
+
+        self._on_cuda = device.type == "cuda"
+        self.stream = torch.cuda.Stream(device) if self._on_cuda else None
+        self._graph: torch.cuda.CUDAGraph | None = None
+        self._eager_steps = 0
+        decay = recipe.weight_decay
+        groups = [
+            ([w for name, w in self.weights.items() if _group(name) == group], options)
+            for group, options in (
+                ("matrix", {"weight_decay": decay, "speed": 1.0}),
+                ("table", {"weight_decay": decay / _TABLE_SPEED, "speed": _TABLE_SPEED}),
+                ("other", {"weight_decay": 0.0, "speed": 1.0}),
+            )
+        ]
+        self._rates = [torch.zeros((), device=device if self._on_cuda else "cpu") for _ in groups]
+        self._optimizer = torch.optim.AdamW(
+            [
+                {"params": params, "lr": rate, **options}
+                for (params, options), rate in zip(groups, self._rates, strict=True)
+            ],
+            betas=(0.9, 0.98),
+            fused=self._on_cuda or None,
+            capturable=self._on_cuda,
+        )
+
+    def step(self, rows: Rows, progress: float) -> None:
+        """Learn from `rows`, which must be the same tensors at every step."""
+        schedule = max(0.0, min(progress / _WARM_UP, 1.0, (1 - progress) / _DECAY))
+        if self.stream is None:
+            self._set_rate(schedule)
+            self._learn(rows)
+            return
+        # A step is thousands of small kernels. Replayed as a graph, on a stream of its own, it
+        # costs no Python and overlaps with the other models' steps.
+        self.stream.wait_stream(torch.cuda.current_stream())
+        if self.teacher and self.teacher.stream:
+            self.stream.wait_stream(self.teacher.stream)
+        with torch.cuda.stream(self.stream):
+            self._set_rate(schedule)
+            if self._eager_steps < _STEPS_BEFORE_CAPTURE:
+                self._eager_steps += 1
+                self._learn(rows)
+                return
+            if self._graph is None:
+                self._graph = torch.cuda.CUDAGraph()
+                self._optimizer.zero_grad()
+                with torch.cuda.graph(
+                    self._graph, stream=self.stream, capture_error_mode="thread_local"
+                ):
+                    self._learn(rows)
+            self._graph.replay()
+
+    def _set_rate(self, schedule: float) -> None:
+        for rate, group in zip(self._rates, self._optimizer.param_groups, strict=True):
+            rate.fill_(schedule * self.recipe.learning_rate * group["speed"])
+
+    def _learn(self, rows: Rows) -> None:
+        self._optimizer.zero_grad()
+        weights = {name: quantize(name, weight) for name, weight in self.weights.items()}
+        with torch.autocast("cuda", torch.bfloat16, enabled=self._on_cuda, cache_enabled=False):
+            scores = score(self.recipe.architecture, weights, rows.records, rows.first)
+        value = loss(scores, weights["moves"], rows, self.teacher and self.teacher.lesson)
+        value.backward()
+        torch.nn.utils.clip_grad_norm_(list(self.weights.values()), 1.0)
+        self._optimizer.step()
+        self.lesson = (scores.detach(), weights["moves"].detach())
+        self.loss.lerp_(value.detach(), 0.02)
+
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The weights before quantization."""
+        return {name: w.detach().cpu().numpy().copy() for name, w in self.weights.items()}
+
+    def pack(self) -> bytes:
+        """The quantized model, as a plain asset that is not yet calibrated."""
+        recipe = self.recipe
+        asset = Asset(
+            recipe.architecture,
+            recipe.countries,
+            Calibration(),
+            self.arrays(),
+            recipe.gazetteer.kinds,
+            self._filters,
+        )
+        return pack_asset(asset, {n: scale_of(n, w).item() for n, w in self.weights.items()})
+
+    def state(self) -> dict[str, Any]:
+        return {"weights": self.weights, "optimizer": self._optimizer.state_dict()["state"]}
+
+    def restore(self, state: dict[str, Any]) -> None:
+        with torch.no_grad():
+            for name, weight in self.weights.items():
+                weight.copy_(state["weights"][name])
+        groups = self._optimizer.state_dict()["param_groups"]
+        self._optimizer.load_state_dict({"state": state["optimizer"], "param_groups": groups})
+        for rate, group in zip(self._rates, self._optimizer.param_groups, strict=True):
+            group["lr"] = rate
+
+
+def _group(name: str) -> str:
+    if name in ("words", "bytes", "features"):
+        return "table"
+    return "matrix" if name.endswith(".weight") else "other"

@@ -1,0 +1,137 @@
+"""Trains models side by side on one stream of batches, and keeps each one's best on dev."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import torch
+from tqdm import tqdm
+
+from letterslot.asset import read_asset
+from trainer.batches import Batches, Rows
+from trainer.evaluation.scores import accuracies, run_sets, selection_score
+from trainer.evaluation.sets import LabelledSet
+from trainer.learner import Learner
+from trainer.models.backend import TorchBackend
+
+_PATIENCE = 4
+"""Evaluations in a row that improve no model, after which training stops."""
+
+
+@dataclass
+class Best:
+    score: float = -1.0
+    step: int = 0
+    asset: bytes = b""
+    unquantized: dict[str, torch.Tensor] = field(default_factory=dict)
+
+
+@dataclass
+class Progress:
+    step: int = 0
+    examples: int = 0
+    seconds: float = 0.0
+    evaluations: int = 0
+    since_better: int = 0
+
+
+@dataclass
+class Loop:
+    learners: Sequence[Learner]
+    """Teachers before their pupils."""
+    batches: Batches
+    dev: Sequence[LabelledSet]
+    device: torch.device
+    steps: int
+    minutes: float | None = None
+    """If it comes before the last step, the schedule is squeezed to end then."""
+    evaluations: int = 8
+    workers: int = 0
+    checkpoint: Path | None = None
+    progress: Progress = field(default_factory=Progress)
+    best: dict[str, Best] = field(default_factory=dict)
+
+    def resume(self, checkpoint: Path) -> None:
+        state = torch.load(checkpoint, map_location="cpu")
+        recipes = [repr(learner.recipe) for learner in self.learners]
+        if state["recipes"] != recipes:
+            raise ValueError(f"{checkpoint} was made with other settings: {state['recipes']}")
+        for learner, saved in zip(self.learners, state["learners"], strict=True):
+            learner.restore(saved)
+        self.progress = Progress(**state["progress"])
+        self.best = {name: Best(**best) for name, best in state["best"].items()}
+
+    def run(self) -> None:
+        progress = self.progress
+        if self._finished():
+            return
+        loader = torch.utils.data.DataLoader(
+            self.batches,
+            batch_size=None,
+            sampler=range(progress.step, self.steps),
+            num_workers=self.workers,
+            prefetch_factor=8 if self.workers else None,
+            pin_memory=self.device.type == "cuda",
+        )
+        rows = None
+        began = time.monotonic() - progress.seconds
+        with tqdm(total=self.steps, initial=progress.step, unit="step", mininterval=2) as bar:
+            for batch in loader:
+                rows = rows or Rows(*(torch.empty_like(x, device=self.device) for x in batch))
+                for target, source in zip(rows, batch, strict=True):
+                    target.copy_(source, non_blocking=True)
+                for learner in self.learners:
+                    learner.step(rows, self._share_done())
+                progress.examples += round(batch.shares.numpy().sum())
+                if self.device.type == "cuda":
+                    torch.cuda.synchronize()
+                progress.step += 1
+                progress.seconds = time.monotonic() - began
+                bar.update()
+                if self._share_done() * self.evaluations >= progress.evaluations + 1:
+                    self._evaluate()
+                    self._save()
+                    if self._finished():
+                        break
+
+    def _share_done(self) -> float:
+        by_time = self.progress.seconds / (60 * self.minutes) if self.minutes else 0.0
+        return min(1.0, max(self.progress.step / self.steps, by_time))
+
+    def _finished(self) -> bool:
+        return self._share_done() >= 1 or self.progress.since_better >= _PATIENCE
+
+    def _evaluate(self) -> None:
+        progress = self.progress
+        progress.evaluations = int(self._share_done() * self.evaluations)
+        progress.since_better += 1
+        for learner in self.learners:
+            name = learner.recipe.name
+            if not learner.loss.isfinite():
+                raise FloatingPointError(f"{name} diverged: try a lower learning rate")
+            data = learner.pack()
+            asset = read_asset(data)
+            outcomes = run_sets(asset, self.dev, TorchBackend(asset, self.device))
+            score = selection_score(outcomes)
+            details = " ".join(f"{key} {value:.1f}" for key, value in accuracies(outcomes).items())
+            tqdm.write(
+                f"step {progress.step} {name}: loss {learner.loss:.3f} dev {score:.2f} ({details})"
+            )
+            if score >= self.best.get(name, Best()).score:
+                weights = {key: torch.from_numpy(w) for key, w in learner.arrays().items()}
+                self.best[name] = Best(score, progress.step, data, weights)
+                progress.since_better = 0
+
+    def _save(self) -> None:
+        if self.checkpoint:
+            state = {
+                "recipes": [repr(learner.recipe) for learner in self.learners],
+                "learners": [learner.state() for learner in self.learners],
+                "progress": asdict(self.progress),
+                "best": {name: vars(best) for name, best in self.best.items()},
+            }
+            # Renamed into place, so that an interruption leaves the last checkpoint whole.
+            partial = self.checkpoint.with_suffix(".partial")
+            torch.save(state, partial)
+            partial.replace(self.checkpoint)
