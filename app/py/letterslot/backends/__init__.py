@@ -2,6 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from typing import Protocol
+
+import numpy as np
+
+
+class Backend(Protocol):
+    """One that answers at once. WebGPU's `score` takes the same, and is awaited."""
+
+    def score(self, records: np.ndarray, offsets: np.ndarray) -> np.ndarray: ...
 
 
 class WebGpuError(RuntimeError):

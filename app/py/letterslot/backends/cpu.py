@@ -1,13 +1,39 @@
 """The network in numpy, for CPython and for browsers with no WebGPU adapter."""
 
-from itertools import pairwise
+import sys
+from typing import NamedTuple
 
 import numpy as np
 
 from letterslot import records as layout
-from letterslot.architecture import ATTENTION_REACH, CONV_WIDTH, NORM_EPSILON, ROTARY_BASE
+from letterslot.architecture import CONV_WIDTH, NORM_EPSILON
 from letterslot.asset import Asset
+from letterslot.backends import folding, split_batch
+from letterslot.backends.mixers import Attention, Scan
 from letterslot.tokens import TOKEN_BYTES
+
+# Enough to spread the cost of numpy's calls, and few enough to stay in the processor's cache.
+_TOKENS_A_RUN = 1024
+_HAS_BLAS = sys.platform != "emscripten"
+
+
+class _Linear(NamedTuple):
+    weight: np.ndarray
+    bias: np.ndarray
+
+    def __call__(self, x: np.ndarray) -> np.ndarray:
+        # Without BLAS, einsum's unrolled loop is half as fast again as `@`.
+        y = x @ self.weight.T if _HAS_BLAS else np.einsum("ti,oi->to", x, self.weight)
+        y += self.bias
+        return y
+
+
+class _Layer(NamedTuple):
+    local: np.ndarray
+    mix_in: _Linear
+    mix_out: _Linear
+    up: _Linear
+    down: _Linear
 
 
 class CpuBackend:
@@ -16,80 +42,66 @@ class CpuBackend:
     def __init__(self, asset: Asset) -> None:
         self._architecture = asset.architecture
         self._tensors = asset.tensors
+        self._conv_table = folding.conv_table(asset)
+        self._input = _Linear(*folding.linear(asset, "input"))
+        self._layers = [
+            _Layer(
+                folding.local_taps(asset, n),
+                *(_Linear(*folding.linear(asset, f"layers.{n}.{x}")) for x in _Layer._fields[1:]),
+            )
+            for n in range(asset.architecture.layers)
+        ]
+        self._head = _Linear(*folding.linear(asset, "head"))
 
     def score(self, records: np.ndarray, offsets: np.ndarray) -> np.ndarray:
         """One row of float32 scores a record."""
-        x = self._embed(records)
-        texts = [slice(start, end) for start, end in pairwise(offsets.tolist()) if end > start]
-        mix = _scan if self._architecture.mixer == "scan" else self._attend
-        for index in range(self._architecture.layers):
-            layer = f"layers.{index}"
-            near = _local(_norm(x), self._tensors[f"{layer}.local"], texts)
-            projected = self._linear(f"{layer}.mix_in", near)
-            mixed = np.empty_like(x)
-            for text in texts:
-                mixed[text] = mix(*np.split(projected[text], 3, axis=1))
-            x = x + self._linear(f"{layer}.mix_out", mixed)
-            hidden = np.maximum(self._linear(f"{layer}.up", _norm(x)), 0)
-            x = x + self._linear(f"{layer}.down", hidden)
-        return self._linear("head", _norm(x))
+        scores = np.empty((len(records), len(self._head.bias)), np.float32)
+        for tokens, edges in split_batch(offsets.tolist(), _TOKENS_A_RUN):
+            scores[tokens] = self._run(records[tokens], np.array(edges))
+        return scores
 
-    def _linear(self, name: str, x: np.ndarray) -> np.ndarray:
-        return x @ self._tensors[f"{name}.weight"].T + self._tensors[f"{name}.bias"]
+    def _run(self, records: np.ndarray, edges: np.ndarray) -> np.ndarray:
+        mixer = Scan if self._architecture.mixer == "scan" else Attention
+        mix = mixer(self._architecture, edges[:-1], edges[1:] - edges[:-1])
+        seams = edges[1:-1] - 1
+        x = self._embed(records)
+        for layer in self._layers:
+            x += layer.mix_out(mix(layer.mix_in(_mix_locally(_norm(x), layer.local, seams))))
+            hidden = layer.up(_norm(x))
+            x += layer.down(np.maximum(hidden, 0, out=hidden))
+        return self._head(_norm(x))
 
     def _embed(self, records: np.ndarray) -> np.ndarray:
-        tensors, architecture = self._tensors, self._architecture
-        embedded = tensors["bytes"][np.pad(records[:, layout.SPELLING], ((0, 0), (1, 2)))]
-        windows = np.concatenate([embedded[:, k : k + TOKEN_BYTES] for k in range(CONV_WIDTH)], 2)
-        inside = np.arange(TOKEN_BYTES) < records[:, layout.LENGTH, None]
-        spelling = np.maximum(self._linear("conv", windows) * inside[..., None], 0).max(axis=1)
-        rows = records[:, layout.HASH].view(np.uint16).astype(np.intp) % architecture.word_rows
-        words = tensors["words"][rows].reshape(len(records), 2 * architecture.word_width)
+        rows = records[:, layout.HASH].view(np.uint16).astype(np.intp)
+        words = self._tensors["words"].take(rows % self._architecture.word_rows, axis=0)
         matches = np.unpackbits(records[:, layout.MATCHES], axis=1, bitorder="little")
-        x = self._linear("input", np.concatenate([spelling, words, matches], axis=1))
-        return x + tensors["features"][records[:, layout.FEATURES]].sum(axis=1)
+        described = [self._convolve(records), words.reshape(len(records), -1), matches]
+        x = self._input(np.concatenate(described, axis=1))
+        x += self._tensors["features"].take(records[:, layout.FEATURES].T, axis=0).sum(axis=0)
+        return x
 
-    def _attend(self, queries: np.ndarray, keys: np.ndarray, values: np.ndarray) -> np.ndarray:
-        length, heads = len(queries), self._architecture.heads
-        q, k, v = (x.reshape(length, heads, -1).swapaxes(0, 1) for x in (queries, keys, values))
-        logits = _rotate(q) @ _rotate(k).swapaxes(1, 2) / np.float32(q.shape[2] ** 0.5)
-        positions = np.arange(length)
-        logits[:, abs(positions[:, None] - positions) > ATTENTION_REACH] = -np.inf
-        weights = np.exp(logits - logits.max(axis=2, keepdims=True))
-        return (weights / weights.sum(axis=2, keepdims=True) @ v).swapaxes(0, 1).reshape(length, -1)
+    def _convolve(self, records: np.ndarray) -> np.ndarray:
+        """Each token's highest response, over the characters that it really has."""
+        padded = np.zeros((len(records), TOKEN_BYTES + CONV_WIDTH - 1), np.uint8)
+        padded[:, 1 : 1 + TOKEN_BYTES] = records[:, layout.SPELLING]
+        inside = np.arange(padded.shape[1]) < records[:, layout.LENGTH, None]
+        characters, windows = padded.ravel(), inside.ravel().nonzero()[0]
+        responses = self._conv_table[0].take(characters[windows], axis=0)
+        for tap in range(1, CONV_WIDTH):
+            responses += self._conv_table[tap].take(characters[tap:][windows], axis=0)
+        firsts = (windows % padded.shape[1] == 0).nonzero()[0]
+        return np.maximum(np.maximum.reduceat(responses, firsts), 0)
 
 
 def _norm(x: np.ndarray) -> np.ndarray:
-    return x / np.sqrt((x * x).mean(axis=1, keepdims=True) + NORM_EPSILON)
+    return x * ((np.vecdot(x, x) / x.shape[1] + NORM_EPSILON) ** -0.5)[:, None]
 
 
-def _sigmoid(x: np.ndarray) -> np.ndarray:
-    return 0.5 + 0.5 * np.tanh(0.5 * x)
-
-
-def _local(x: np.ndarray, taps: np.ndarray, texts: list[slice]) -> np.ndarray:
-    near = x + x * taps[1]
-    for text in texts:
-        near[text][1:] += x[text][:-1] * taps[0]
-        near[text][:-1] += x[text][1:] * taps[2]
+def _mix_locally(x: np.ndarray, taps: np.ndarray, seams: np.ndarray) -> np.ndarray:
+    """Nothing passes between a token in `seams` and the next, which begins another text."""
+    from_before, from_after = x[:-1] * taps[0], x[1:] * taps[2]
+    from_before[seams] = from_after[seams] = 0
+    near = x * taps[1]
+    near[1:] += from_before
+    near[:-1] += from_after
     return near
-
-
-def _scan(decays: np.ndarray, values: np.ndarray, gates: np.ndarray) -> np.ndarray:
-    """h[t] = a[t] * h[t-1] + b[t]: forwards in the first half of the channels, else backwards."""
-    a = _sigmoid(decays)
-    h = (1 - a) * values
-    half = h.shape[1] // 2
-    for t in range(1, len(h)):
-        h[t, :half] += a[t, :half] * h[t - 1, :half]
-        h[-1 - t, half:] += a[-1 - t, half:] * h[-t, half:]
-    return h * gates * _sigmoid(gates)
-
-
-def _rotate(x: np.ndarray) -> np.ndarray:
-    """Rotary positions: channel i of a head turns with channel i + half."""
-    half = x.shape[2] // 2
-    angles = np.arange(x.shape[1])[:, None] * ROTARY_BASE ** (-np.arange(half) / half)
-    cos, sin = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
-    first, second = x[..., :half], x[..., half:]
-    return np.concatenate([first * cos - second * sin, first * sin + second * cos], axis=2)
