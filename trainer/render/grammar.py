@@ -64,8 +64,6 @@ class Grammar:
         out: list[Piece] = []
         options = self._rules[rule]
         options[int(rng.random() * len(options))](rng, slot, out)
-        while out and out[-1] == NEWLINE:
-            out.pop()
         return out
 
     def text(self, rule: str, rng: Random, slot: Slot = _no_slot) -> str:

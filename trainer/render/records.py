@@ -28,6 +28,7 @@ class Field(NamedTuple):
     pieces: list[Piece]
 
 
+_CONTACTS = (("phone", "phone", 0.35), ("fax", "phone", 0.03), ("email", "email", 0.25))
 _OFTEN_EMPTY = ("line2", "unit", "organization", "state", "district", "phone", "fax", "email")
 
 
@@ -88,11 +89,7 @@ def _fields(scene: Scene, disorder: float) -> list[Field]:
         place = _delivery_fields(scene) + _town_fields(scene)
         if scene.chance(0.3):
             place.append(Field("country", scene.country_name().pieces))
-    contacts = [
-        Field(kind, scene.slot(slot))
-        for kind, slot, chance in (("phone", "phone", 0.35), ("fax", "phone", 0.03), ("email", "email", 0.25))
-        if scene.chance(chance)
-    ]  # fmt: skip
+    contacts = [Field(kind, scene.slot(slot)) for kind, slot, p in _CONTACTS if scene.chance(p)]
     if scene.chance(0.3):
         contacts.reverse()
     names = _name_fields(scene)

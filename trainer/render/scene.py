@@ -62,7 +62,10 @@ class Scene:
         return self.rng.random() < probability
 
     def expand(self, rule: str) -> list[Piece]:
-        return self.grammar.expand(rule, self.rng, self.slot)
+        pieces = self.grammar.expand(rule, self.rng, self.slot)
+        while pieces and pieces[-1] == NEWLINE:
+            pieces.pop()
+        return pieces
 
     def phrase(self, rule: str) -> str:
         return self.grammar.text(rule, self.rng, self.slot)
