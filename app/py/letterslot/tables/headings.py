@@ -8,6 +8,7 @@ from letterslot.tables import Row, TableError
 
 _ADDRESS_WORD = re.compile(r"add?ress|anschrift|addr(?![a-z])")
 _OTHER_ADDRESS = re.compile(r"e.?mail|courriel|electronique|\b(mail|ip|mac|web|url|id|type)\b")
+_ADDRESS_HEADINGS = frozenset({"address", "adresse", "anschrift"})
 _FIELD_HEADINGS = frozenset(
     {"street", "city", "town", "zip", "postcode", "location", "name", "id", "text"}
     | {"rue", "ville", "nom", "strasse", "ort", "plz"}
@@ -29,8 +30,13 @@ def names_address(cell: str) -> bool:
 
 def has_known_heading(row: Row, expected: Sequence[str]) -> bool:
     """`expected` are the headings that the user asked for."""
-    known = _FIELD_HEADINGS | {fold(name) for name in expected if not name.isdecimal()}
-    return any(fold(cell) in known or _is_heading(cell) for cell in row)
+    likely = any(_is_heading(cell) or fold(cell) in _FIELD_HEADINGS for cell in row)
+    return likely or has_certain_heading(row, expected)
+
+
+def has_certain_heading(row: Row, expected: Sequence[str]) -> bool:
+    certain = _ADDRESS_HEADINGS | {fold(name) for name in expected if not name.isdecimal()}
+    return any(fold(cell) in certain for cell in row)
 
 
 def _is_heading(cell: str) -> bool:
@@ -40,6 +46,7 @@ def _is_heading(cell: str) -> bool:
         len(folded.split()) <= _MAX_HEADING_WORDS
         and _ADDRESS_WORD.search(folded) is not None
         and re.search(r"\d.", folded) is None
+        and re.search(r": +\w", cell) is None
     )
 
 

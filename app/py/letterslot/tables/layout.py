@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from letterslot.tables import Row, filled
-from letterslot.tables.headings import has_known_heading
+from letterslot.tables.headings import has_certain_heading, has_known_heading
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -42,7 +42,7 @@ class Dialect(NamedTuple):
 
 def find_dialect(lines: list[str], delimiter: str | None, expected: Sequence[str]) -> Dialect:
     if delimiter is None:
-        best = max(_DELIMITERS, key=lambda candidate: _evidence(lines, candidate))
+        best = max(_DELIMITERS, key=lambda candidate: _evidence(lines, candidate, expected))
         delimiter = best if _has_columns(lines, _dialect(lines, best), expected) else ""
     dialect = _dialect(lines, delimiter)
     if delimiter in ("", "\t") and _has_quoted_name(lines):
@@ -55,29 +55,32 @@ def _dialect(lines: list[str], delimiter: str) -> Dialect:
         return Dialect(delimiter)
     rows = list(Dialect(delimiter).reader(lines))
     later = [cell for row in rows for cell in row[1:] if cell.strip()]
-    return Dialect(delimiter, spaced=sum(cell[0] == " " for cell in later) > 0.8 * len(later))
+    return Dialect(delimiter, spaced=sum(cell[0] == " " for cell in later) > len(later) / 2)
 
 
-def _evidence(lines: list[str], delimiter: str) -> float:
-    """The rows that it splits cleanly. Followed by a space, it may be mere punctuation."""
+def _evidence(lines: list[str], delimiter: str, expected: Sequence[str]) -> tuple[bool, float]:
+    """Whether it splits a row of headings, and then how many rows it splits cleanly."""
     dialect = _dialect(lines, delimiter)
-    split = sum(
-        len(row) > 1 and not any(cell.count('"') % 2 for cell in row)
-        for row in dialect.reader(lines)
-    )
-    return split / 2 if dialect.spaced else split
+    rows = list(dialect.reader(lines))
+    split = sum(len(row) > 1 and not any(cell.count('"') % 2 for cell in row) for row in rows)
+    headed = any(len(row) > 1 for row in _known_headers(rows, expected))
+    # Followed by a space, it may be mere punctuation.
+    return headed, split / 2 if dialect.spaced else split
 
 
 def _has_columns(lines: list[str], dialect: Dialect, expected: Sequence[str]) -> bool:
     rows = [row for row in dialect.reader(lines) if filled(row)]
-    headers = [row for row in _down_to_data(rows) if has_known_heading(row, expected)]
-    if any(len(row) > 1 for row in headers):
+    headers = _known_headers(rows, expected)
+    if not rows or any(len(row) > 1 for row in headers):
         return True
     widths = Counter(len(row) for row in rows)
     if dialect.spaced or widths[1] >= len(rows) / 2:
         return False
-    # A lone heading over split rows: they are one column, unless it was a title over headings.
-    return not headers or any(len(row) > 1 and not _has_digit(row) for row in _down_to_data(rows))
+    if any(len(row) > 1 and not _has_digit(row) for row in _down_to_data(rows)):
+        return True
+    # A lone heading, or commas that come in no steady number, mean one column of typed text.
+    steady = dialect.delimiter != "," or max(widths.values()) >= 0.75 * len(rows)
+    return steady and not headers
 
 
 def _has_quoted_name(lines: list[str]) -> bool:
@@ -92,14 +95,20 @@ def find_header(rows: list[Row], header: bool | None, expected: Sequence[str]) -
     if header is False:
         return first, False
     opening = _down_to_data(rows[first:])
-    known = [row for row in opening if has_known_heading(row, expected)]
-    if known:
+    if known := _known_headers(rows[first:], expected):
         return rows.index(max(known, key=filled)), True
     if header or max(map(len, rows)) == 1:
         wide = (row for row in opening if filled(row) > 1)
         return rows.index(next(wide, rows[first])), bool(header)
     wordy = [row for row in opening if filled(row) > 1 and not _has_digit(row)]
     return (rows.index(max(wordy, key=filled)), True) if wordy else (first, False)
+
+
+def _known_headers(rows: list[Row], expected: Sequence[str]) -> list[Row]:
+    """Below what looks like data, and may be a title, only a beyond-doubt heading counts."""
+    return [row for row in _down_to_data(rows) if has_known_heading(row, expected)] or [
+        row for row in rows[: _MAX_TITLE_ROWS + 1] if has_certain_heading(row, expected)
+    ][:1]
 
 
 def _down_to_data(rows: list[Row]) -> list[Row]:
@@ -115,9 +124,9 @@ def _down_to_data(rows: list[Row]) -> list[Row]:
 
 
 def _is_note(row: Row) -> bool:
-    """Such as `Exported 2024-05-01`, or `Printed:` beside a time."""
+    """Such as `Exported 2024-05-01`, or a `# comment`."""
     text = " ".join(row)
-    return filled(row) <= 2 and bool(re.search(r"\d+[-/.]\d+[-/.]\d+|^\s*#\s|^[^\d]*:\s", text))
+    return filled(row) <= 2 and bool(re.search(r"\d+[-/.]\d+[-/.]\d+|^# ", text))
 
 
 def _has_digit(row: Row) -> bool:
