@@ -65,9 +65,9 @@ class Germany:
 
     def _invented(self, rng: Random) -> Address:
         if rng.random() < 0.008:
-            city = Block("city", [("Mannheim", "city")], " ")
+            mannheim = Block("city", [("Mannheim", "city")], " ")
             postcode = _postcode(rng, rng.choice(("68159", "68161")))
-            return Address([self._forms.square(rng), postcode, city], "square", "de")
+            return Address([self._forms.square(rng), postcode, mannheim], "square", "de")
         blocks, form = self._forms.lines(rng)
         town = self._places.town(rng)
         postcode = _postcode(rng, town.postcode)

@@ -30,7 +30,7 @@ class Grammar:
     zero and `@` a capital letter."""
 
     def __init__(self, *paths: Path, sources: Mapping[str, Source] | None = None) -> None:
-        self._sources = {"%": _first_digit, "@": _letter}
+        self._sources: dict[str, Source] = {"%": _first_digit, "@": _letter}
         self._sources |= {f"{{{name}}}": source for name, source in (sources or {}).items()}
         self._templates = {
             name: [

@@ -64,7 +64,10 @@ def _further_line(source: str, line: str, communes: Container[str]) -> list[Bloc
         return blocks
     if postal_norm(line) in communes:
         return [Block("locality", [(line.strip(), "locality")])]
-    is_lieu_dit = source == "fr-finess" and _ARTICLE.match(line)
+    # FINESS's column is meant for lieux-dits, but long street names overflow into it too.
+    one_word = " " not in line
+    in_finess = source == "fr-finess" and (one_word or _ARTICLE.match(line))
+    is_lieu_dit = in_finess or (one_word and line.count("-") > 1)
     return split_line(line, bare="locality" if is_lieu_dit else "line")
 
 

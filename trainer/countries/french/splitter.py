@@ -26,12 +26,13 @@ _BOX = r"(?:b\.? ?p|c\.? ?s|tsa|c\.? ?p|cidex|boite postale|case postale)\.? ?(?
 _UNIT = (
     r"(?:bat|batiment|bt|entree|escalier|esc|appartement|appt|apt|app|porte|local|bureau|bur|suite"
     r"|hall|etage|niveau|lot|cellule|unite)(?:\.? |\.|(?=\d))(?:n[o°] ?)?"
-    r"(?:[a-z]?\d+[a-z]?(?:-\d+)?|[a-ce-km-z]|[dl]$)(?![\w'])"
+    r"(?:[a-z]?\d+[a-z]?(?:-\d+)?|[a-ce-km-z]|[dl](?=$|,| -| \d| ap| esc| et))(?![\w'])"
     r"|\d+ ?(?:er|e|eme|ieme) etage\b|rez[ -]de[ -]chaussee\b|rdc\b"
 )
 _ROAD = (
     r"(?:(?:route|rte) (?:nationale|departementale|r?[nd])|nationale|departementale"
-    r"|autoroute(?: a)?|r\.? ?[nd]|c\.? ?d)\.? ?(?:n[o°] ?)?\d{1,4}[a-z]?\b|[adn] ?\d{1,4}(?=$| -|,)"
+    r"|autoroute(?: a)?|aut a|r\.? ?[nd]|c\.? ?d)"
+    r"\.? ?(?:n[o°] ?)?\d{1,4}[a-z]?\b|[adn] ?\d{1,4}(?=$| -|,)"
 )
 _CUT = re.compile(
     rf"(?<![\w'-])(?:(?P<po_box>{_BOX}(?: \d{{3}}\b)?)|(?P<unit>{_UNIT})"
@@ -51,8 +52,10 @@ _NUMBER_IN_NAME = re.compile(
     r"|\d+ ?(?:er|ere|e|eme)\b|\b(?:18|19)\d\d$"
 )
 _TROUBLE = re.compile(rf"[^a-z '.-]|(?<![\w'-]){_any('trouble')}")
+_SITE_WORD = re.compile(r"\b(?:parc|espace|domaine|commercial|n[o°] ?\d+|\d+$)")
 _LINKED = re.compile(r"\b(?:de|du|des|la|le|l|vieux|vieille|grande?|petite?)[ '-]+[a-z]+")
 _ARTICLE = re.compile(r"(?:le|la|les|l|au|aux|lou|las|ker\w*|saint|sainte)\b")
+_DANGLING = re.compile(r"\b(?:de|du|des|la|le|les|et|[dl]'?)$")
 _LAST_WORD = re.compile(r"([a-z]+)[ '.]*$")
 _CEDEX = re.compile(r"(.+?)[ -]+(c[eé]dex\b.*)", re.IGNORECASE)
 _EDGES = " ,;-/–"
@@ -64,7 +67,7 @@ def split_line(line: str, bare: str = "locality") -> list[Block]:
     line = " ".join(line.split()).strip(_EDGES)
     key = fold(line)
     segments = _segments(key)
-    blocks = []
+    blocks: list[Block] = []
     previous_end = 0
     for start, end, label in segments:
         if label:
@@ -86,7 +89,8 @@ def split_city(city: str) -> list[Piece]:
 def _segments(key: str) -> list[tuple[int, int, str]]:
     """Stretches that hold one part each, or a street with its number; labelled if known by now."""
     cuts = [(0, "")]
-    for match in _CUT.finditer(key):
+    # A cut inside brackets would leave one on each side.
+    for match in _CUT.finditer(key.partition("(")[0]):
         before = key[cuts[-1][0] : match.start()]
         kind = match.lastgroup or ""
         if kind in ("po_box", "unit"):
@@ -98,9 +102,12 @@ def _segments(key: str) -> list[tuple[int, int, str]]:
             cuts.append((match.end(), ""))
         elif not _is_linked(before) and not _continues(before, match[0]):
             cuts.append((match.start(), ""))
+            if match["road"]:
+                cuts.append((match.end(), ""))
     segments = []
     for (start, label), (end, _) in zip(cuts, [*cuts[1:], (len(key), "")], strict=True):
-        if text := key[start:end].strip(_EDGES):
+        text = key[start:end].strip(_EDGES)
+        if any(map(str.isalnum, text)):
             start = key.index(text, start)
             segments.append((start, start + len(text), label))
     return segments
@@ -115,7 +122,8 @@ def _continues(before: str, opener: str) -> bool:
     """Whether a marker is the name after another (`lieu-dit le Bourg`), or an initial."""
     if number := _NUMBERED.match(before):
         before = before[number.end() :]
-    return bool(before) and (opener == "r" or _KIND.fullmatch(before.rstrip(" .")) is not None)
+    marker = _KIND.fullmatch(before.rstrip(" ."))
+    return bool(before) and (opener == "r" or (marker is not None and marker.lastgroup != "road"))
 
 
 def _classify(text: str, key: str, bare: str, alone: bool) -> list[Piece]:
@@ -124,7 +132,7 @@ def _classify(text: str, key: str, bare: str, alone: bool) -> list[Piece]:
     marker = _KIND.match(key, start)
     kind = marker.lastgroup if marker else None
     name = key[marker.end() if marker else start :]
-    plain = _is_plain(name) and not _is_linked(key)
+    plain = _is_plain(name) and not _DANGLING.search(key)
     if kind == "street" and not name and key[start:] in _MARKERS["sure_street"] and " " not in key:
         return [(text, "line")]
     if number:
@@ -135,10 +143,10 @@ def _classify(text: str, key: str, bare: str, alone: bool) -> list[Piece]:
             return [*numbered, (text[start:], "street")]
         return [*numbered, (text[start:], "line")] if kind == "street" else [(text, "line")]
     if kind == "institution":
-        return [(text, "name" if _is_plain(name, most_words=12) else "line")]
+        return [(text, "name" if _is_plain(name.replace("local", ""), most_words=16) else "line")]
     if kind in ("street", "road") and plain:
         return [(text, "street")]
-    if kind in ("zone", "building") and (plain or name.strip().isdigit()):
+    if kind in ("zone", "building") and (plain or _is_plain(_SITE_WORD.sub("", name))):
         return [(text, "locality" if kind == "zone" else "building")]
     if kind is None and plain and (_ARTICLE.match(key) or (alone and key.count(" ") < 2)):
         return [(text, bare)]
