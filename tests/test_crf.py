@@ -1,6 +1,6 @@
 """The CRF in numpy and in torch, against a sum over every path."""
 
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 import pytest
@@ -34,7 +34,7 @@ def test_decoding_finds_the_best_path_and_its_posteriors(seed):
     emissions, moves = random_case(seed, offsets[-1])
     decoding = decode(emissions, offsets, moves)
     spans = _parts(decoding, np.arange(offsets[-1] + 1))
-    for text, (start, end) in enumerate(zip(offsets, offsets[1:], strict=False)):
+    for text, (start, end) in enumerate(pairwise(offsets)):
         paths, scores = every_path(emissions[start:end], moves)
         chances = np.exp(scores - np.logaddexp.reduce(scores))
         assert to_tags(decoding)[start:end].tolist() == paths[scores.argmax()].tolist()

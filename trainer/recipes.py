@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from letterslot.architecture import Architecture
 from trainer.names import GazetteerPlan
 
+_ALL_NAMES = GazetteerPlan(("us", "us_state", "fr", "gb", "ca_au", "de", "given", "family"), 200_000)
+
 
 @dataclass(frozen=True)
 class Recipe:
     name: str
     architecture: Architecture
     countries: tuple[str, ...] = ("US", "FR", "GB", "CA", "AU", "DE")
-    gazetteer: GazetteerPlan = GazetteerPlan(
-        ("us", "us_state", "fr", "gb", "ca_au", "de", "given", "family"), 200_000
-    )
+    gazetteer: GazetteerPlan = _ALL_NAMES
     steps: int = 20_000
     batch_size: int = 192
     """In rows of 128 tokens, which hold about six examples each."""

@@ -1,6 +1,7 @@
 """Reads labelled texts: one JSON object a line, with `text`, `country` and `spans`."""
 
 import json
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -42,7 +43,7 @@ def _example(row: Any) -> Example:
     if country is not None and not (isinstance(country, str) and len(country) == 2):
         raise ValueError(f'"country" must be a two-letter ISO code, not {country!r}')
     spans = sorted(_span(span, text) for span in row["spans"])
-    for before, after in zip(spans, spans[1:], strict=False):
+    for before, after in pairwise(spans):
         if after.start < before.end:
             raise ValueError(f"the {before.label} and {after.label} spans overlap")
     return Example(text, spans, country and country.upper(), bool(spans), str(row.get("kind", "")))
