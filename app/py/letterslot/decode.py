@@ -5,16 +5,20 @@ An I tag can only continue its own label, so a step needs 17 states rather than 
 begins as if after an O.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from letterslot.labels import LABELS, STATES
+from letterslot.steps import Steps
 
 # Sums run on probabilities. With emissions no further than this below their token's best, float64
 # can take several steps between rescalings.
 _EMISSION_RANGE = 60.0
 _RESCALE_EVERY = 8
+_AFTER_AN_O = np.eye(STATES)[0]
+_ANY_END = np.ones(STATES)
 
 
 class Decoding(NamedTuple):
@@ -30,25 +34,6 @@ class Decoding(NamedTuple):
     """By text: the posterior of the whole path."""
 
 
-class _Steps:
-    """Orders tokens by position and then by text, longest first, so each step is one slice."""
-
-    def __init__(self, starts: np.ndarray, lengths: np.ndarray) -> None:
-        self.texts = np.argsort(-lengths, kind="stable")
-        positions, ranks = (np.arange(lengths.max())[:, None] < lengths[self.texts]).nonzero()
-        self.tokens = starts[self.texts][ranks] + positions
-        counts = np.bincount(positions)
-        edges = counts.cumsum()
-        self.last = (edges - counts)[lengths[self.texts] - 1] + np.arange(len(lengths))
-        """Each text's last token, in step order."""
-        bounds = [0, *edges.tolist()]
-        self.pairs = [
-            (slice(before, before + end - start), slice(start, end))
-            for before, start, end in zip(bounds, bounds[1:], bounds[2:], strict=False)
-        ]
-        """For each step but the first: the tokens before, and its own."""
-
-
 def decode(emissions: np.ndarray, offsets: np.ndarray, moves: np.ndarray) -> Decoding:
     """Decode one or more texts, none of them empty."""
     starts, lengths = offsets[:-1], offsets[1:] - offsets[:-1]
@@ -57,7 +42,7 @@ def decode(emissions: np.ndarray, offsets: np.ndarray, moves: np.ndarray) -> Dec
     scores[:, 0] = shifted[:, :STATES]
     scores[:, 1, 1:] = shifted[:, STATES:]
     scores[:, 1, 0] = -np.inf
-    posteriors, log_partition = _posteriors(scores, moves, _Steps(starts, lengths))
+    posteriors, log_partition = _posteriors(scores, moves, starts, lengths)
 
     # A path more likely than not has the likeliest tag at every token, so only the other texts
     # need Viterbi.
@@ -65,7 +50,7 @@ def decode(emissions: np.ndarray, offsets: np.ndarray, moves: np.ndarray) -> Dec
     log_probabilities = _path_scores(scores, moves, starts, states, continues) - log_partition
     doubtful = (log_probabilities <= np.log(0.5)).nonzero()[0]
     if len(doubtful):
-        steps = _Steps(starts[doubtful], lengths[doubtful])
+        steps = Steps(starts[doubtful], lengths[doubtful])
         states[steps.tokens], continues[steps.tokens], best = _viterbi(scores, moves, steps)
         texts = doubtful[steps.texts]
         log_probabilities[texts] = best - log_partition[texts]
@@ -77,12 +62,50 @@ def to_tags(decoding: Decoding) -> np.ndarray:
 
 
 def _posteriors(
-    scores: np.ndarray, moves: np.ndarray, steps: _Steps
+    scores: np.ndarray, moves: np.ndarray, starts: np.ndarray, lengths: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """Forward-backward: each tag's posterior, and each text's log partition function."""
-    weights = np.exp(scores.take(steps.tokens, axis=0))
-    open_weights, stay_weights = weights[:, 0], weights[:, 1]
     move_weights = np.exp(moves, dtype=np.float64)
+    if len(starts) == 1:
+        return _sweep_one(np.exp(scores), move_weights)
+    steps = Steps(starts, lengths)
+    posteriors, log_partition = np.empty_like(scores), np.empty(len(starts))
+    posteriors[steps.tokens], log_partition[steps.texts] = _sweep_many(
+        np.exp(scores.take(steps.tokens, axis=0)), move_weights, steps
+    )
+    return posteriors, log_partition
+
+
+def _sweep_one(weights: np.ndarray, move_weights: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """One text's time goes on numpy's calls, so each step is made a single product."""
+    links = weights[:, :1] * move_weights
+    links.reshape(len(links), -1)[:, :: STATES + 1] += weights[:, 1]
+    forward, log_partition = _chain(_AFTER_AN_O, links)
+    backward, _ = _chain(_ANY_END, links[::-1].swapaxes(1, 2))
+    arriving = weights * forward[:, None]
+    arriving[:, 0] = forward.dot(move_weights) * weights[:, 0]
+    return _meet(arriving, backward[::-1]), np.array([log_partition])
+
+
+def _chain(vector: np.ndarray, links: np.ndarray) -> tuple[np.ndarray, float]:
+    """The vector before each link, up to a factor, and the log of its sum after the last."""
+    vectors = []
+    log_scale = 0.0
+    for step, link in enumerate(links, 1):
+        vectors.append(vector)
+        vector = vector.dot(link)
+        if step % _RESCALE_EVERY == 0:
+            total = vector.sum()
+            log_scale += math.log(total)
+            vector /= total
+    return np.array(vectors), log_scale + math.log(vector.sum())
+
+
+def _sweep_many(
+    weights: np.ndarray, move_weights: np.ndarray, steps: Steps
+) -> tuple[np.ndarray, np.ndarray]:
+    """Takes and gives everything in step order."""
+    open_weights, stay_weights = weights[:, 0], weights[:, 1]
     count = len(steps.texts)
 
     arriving = np.zeros_like(weights)
@@ -112,13 +135,14 @@ def _posteriors(
             following * stay_weights[here],
             out=backward[before],
         )
+    return _meet(arriving, backward), log_scales + np.log(forward[steps.last].sum(axis=1))
 
+
+def _meet(arriving: np.ndarray, backward: np.ndarray) -> np.ndarray:
+    """Turns `arriving` into posteriors. The first division keeps the product from underflowing."""
     arriving *= (backward / backward.sum(axis=1, keepdims=True))[:, None]
-    posteriors = np.empty_like(arriving)
-    posteriors[steps.tokens] = arriving / arriving.sum(axis=(1, 2), keepdims=True)
-    log_partition = np.empty(count)
-    log_partition[steps.texts] = log_scales + np.log(forward[steps.last].sum(axis=1))
-    return posteriors, log_partition
+    arriving /= arriving.sum(axis=(1, 2), keepdims=True)
+    return arriving
 
 
 def _path_scores(
@@ -136,7 +160,7 @@ def _path_scores(
 
 
 def _viterbi(
-    scores: np.ndarray, moves: np.ndarray, steps: _Steps
+    scores: np.ndarray, moves: np.ndarray, steps: Steps
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """The best paths' states, whether each continues, and their scores, in step order."""
     ordered = scores.take(steps.tokens, axis=0)

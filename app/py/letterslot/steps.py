@@ -7,14 +7,14 @@ class Steps:
     """Orders tokens by position and then by text, longest first, so each step is one slice."""
 
     def __init__(self, starts: np.ndarray, lengths: np.ndarray) -> None:
-        self.texts = np.argsort(-lengths, kind="stable")
-        positions, ranks = (np.arange(lengths.max())[:, None] < lengths[self.texts]).nonzero()
-        self.tokens = starts[self.texts][ranks] + positions
-        counts = np.bincount(positions)
-        edges = counts.cumsum()
-        self.last = (edges - counts)[lengths[self.texts] - 1] + np.arange(len(lengths))
+        self.texts = (-lengths).argsort(kind="stable")
+        starts, lengths = starts[self.texts], lengths[self.texts]
+        positions, ranks = (np.arange(lengths[0])[:, None] < lengths).nonzero()
+        self.tokens = starts[ranks] + positions
+        edges = positions.searchsorted(np.arange(lengths[0] + 1))
+        self.last = edges[lengths - 1] + np.arange(len(lengths))
         """Each text's last token, in step order."""
-        bounds = [0, *edges.tolist()]
+        bounds = edges.tolist()
         self.pairs = [
             (slice(before, before + end - start), slice(start, end))
             for before, start, end in zip(bounds, bounds[1:], bounds[2:], strict=False)
