@@ -1,5 +1,6 @@
 """Australia, after Australia Post's addressing guidelines. The suburb is the city."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from random import Random
@@ -19,6 +20,11 @@ from trainer.example import Piece
 
 _STATES = States("au_states", code_share=0.78)
 _CAPITALS = named_groups("au_capitals")
+_MAIL_CENTRE = re.compile(r" (?:Po|Lpo|Dc|Bc|Mc|Msc)$")
+
+
+def _capitals(match: re.Match[str]) -> str:
+    return match[0].upper()
 
 
 class Australia(EnglishCountry):
@@ -31,7 +37,9 @@ class Australia(EnglishCountry):
     def __init__(self, data: Path) -> None:
         super().__init__(data)
         self._places = [
-            place._replace(state=_STATES.code(place.state))
+            Place(
+                _MAIL_CENTRE.sub(_capitals, place.city), _STATES.code(place.state), place.postcode
+            )
             for place in geonames(data, self.code)
             if TOWN_NAME.fullmatch(place.city)
         ]

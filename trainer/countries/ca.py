@@ -26,13 +26,20 @@ from trainer.example import NO_PART, Piece
 _PROVINCES = States("ca_provinces", code_share=0.7)
 _POSTCODE = re.compile(r"[A-Z]\d[A-Z] ?\d[A-Z]\d")
 _FRENCH = re.compile(
-    r"\b(?:rue|chemin|rang|montée|côte|bureau|boul|ch|succ|c\.p|\d+(?:e|ère|re|ième))\b"
+    r"\b(?:rue|chemin|rang|montée|côte|bureau|boul|ch|succ|c\.p|\d+(?:e(?= [ar])|ère|re|ième))\b"
     r"|^[\d\W]+\w?\W+(?:avenue|av|boulevard|place|route|rte)\.? [^\W\d]{2}",
     re.IGNORECASE,
 )
+_FRENCH_BOX = re.compile(r"C\.? ?P\.? ?\d+", re.IGNORECASE)
 _UNIT_THEN_NUMBER = re.compile(r"(\w{1,4})(-)(\d+,? [^\W\d].+)")
+_NUMBERED_FRENCH_STREET = re.compile(
+    r"(\d+(?:-?[A-Z])?)(,? )(\d+(?:e|è?re|i?ème) (?:rue|avenue|av\.|rang)(?: \w{1,5})?)",
+    re.IGNORECASE,
+)
 # GeoNames names a sortation area as `Town Northeast` or `Town (District / District)`.
-_AREA = re.compile(r"(.+?)(?: (?:(?:North|South|East|West|Central|Outskirts)\w* ?)+)?(?: ?\((.+)\))?")
+_AREA = re.compile(
+    r"(.+?)(?: (?:(?:North|South|East|West|Central|Outskirts)\w* ?)+)?(?: ?\((.+)\))?"
+)
 
 
 class Canada(EnglishCountry):
@@ -67,7 +74,9 @@ class Canada(EnglishCountry):
             if not (match := _AREA.fullmatch(name)):
                 continue
             town, code = match[1], _PROVINCES.code(province)
-            districts = [part for part in (match[2] or "").split(" / ") if TOWN_NAME.fullmatch(part)]
+            districts = [
+                part for part in (match[2] or "").split(" / ") if TOWN_NAME.fullmatch(part)
+            ]
             if not districts and TOWN_NAME.fullmatch(town):
                 yield Place(town, code, area)
             elif self._row_towns[town] > 30:
@@ -117,8 +126,12 @@ class Canada(EnglishCountry):
         return not _FRENCH.search(line)
 
     def split(self, line: str) -> list[Piece]:
+        if _FRENCH_BOX.fullmatch(line):
+            return [(line, "po_box")]
         if self.is_english(line):
             return super().split(line)
+        if match := _NUMBERED_FRENCH_STREET.fullmatch(line):
+            return [(match[1], "house_number"), (match[2], NO_PART), (match[3], "street")]
         pieces: list[Piece] = []
         if match := _UNIT_THEN_NUMBER.fullmatch(line):
             # `2150-2160 rue ...` is a range, and `4-2150 rue ...` an apartment.
@@ -127,14 +140,16 @@ class Canada(EnglishCountry):
             pieces, line = [(match[1], "unit"), ("-", NO_PART)], match[3]
         for block in french_splitter.split_line(line):
             pieces += [(block.glue or "", NO_PART), *block.pieces]
-        return pieces
+        # Where a bilingual line puts the type last (`40 Maple rue`), the French cuts are wrong.
+        is_sure = pieces[1][1] != "line"
+        return pieces if is_sure else [("".join(text for text, _ in pieces), "line")]
 
     def slot(self, rng: Random, name: str, place: Place) -> str:
         if name != "rue":
             return super().slot(rng, name, place)
         for text, label in self.split(rng.choice(self._french_lines)):
             if label == "street" and not self.is_english("1 " + text):
-                return french_spelling.proper_case(text) if text.islower() else text
+                return french_spelling.proper_case(text.upper()) if text.islower() else text
         return self.grammar.expand("invented_rue", rng)
 
     def gazetteer(self) -> dict[str, Iterable[str]]:
@@ -149,7 +164,7 @@ def _is_town(city: str, province: str) -> bool:
 def _town_case(city: str, province: str) -> str:
     if province.upper() != "QC":
         return natural_case(city)
-    return french_spelling.proper_case(city) if city.islower() or city.isupper() else city
+    return french_spelling.proper_case(city.upper()) if city.islower() or city.isupper() else city
 
 
 def _is_qc(row: Row) -> bool:

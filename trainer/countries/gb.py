@@ -76,7 +76,9 @@ class UnitedKingdom(EnglishCountry):
         town = self._post_town_of.get(outward, village)
         if town.lower() == village.lower() or rng.random() < 0.45:
             return Place(village, nation, postcode, county)
-        return Place(town.upper() if rng.random() < 0.12 else town, nation, postcode, county, village)
+        return Place(
+            town.upper() if rng.random() < 0.12 else town, nation, postcode, county, village
+        )
 
     def spell_place(self, rng: Random, place: Place) -> Place:
         chance = rng.random()

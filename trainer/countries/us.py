@@ -142,7 +142,7 @@ class UnitedStates(EnglishCountry):
         places = [town for town, _ in self._towns] + self._zips
         pairs = (f"{name} {place.state}" for place in places for name in town_variants(place.city))
         return {
-            "us": ranked_towns(dict.fromkeys(place.city for place in places).keys()),
+            "us": ranked_towns(list(dict.fromkeys(place.city for place in places))),
             "us_state": list(dict.fromkeys(pairs)),
         }
 

@@ -115,7 +115,8 @@ class EnglishCountry(ABC):
         for _ in range(_ATTEMPTS):
             row = self.rows.row(rng)
             street = row.street or row.street_line.lstrip("0123456789-").lstrip()
-            if street[:1].isalnum() and street[1:2] != " " or street[:1] in ("N", "S", "E", "W"):
+            # A lone letter that is no direction may be left over from the house number.
+            if street[:1].isalnum() and (street[1:2] != " " or street[0] in "NSEW"):
                 has_number = street != row.street_line and not street[0].isdigit()
                 if is_street(street, has_number) and self.is_english(street):
                     return natural_case(" ".join(street.split()))

@@ -1,16 +1,15 @@
 """The towns and postcodes that addresses end in."""
 
-import lzma
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from trainer.countries.english.lexicon import DIRECTIONS, TYPES, key
 from trainer.countries.english.spelling import town_variants
+from trainer.data.geonames import postal_places
 from trainer.data.words import read_sections
 
 PLACE_WORDS = read_sections(Path(__file__).with_suffix(".txt"))
@@ -32,15 +31,8 @@ def blurs_into_street(town: str) -> bool:
     return key(town).partition(" ")[0] in _MISLEADING_WORDS
 
 
-@cache
-def _geonames_rows(data: Path) -> list[tuple[str, str, str, str]]:
-    table = lzma.decompress((data / "vocab" / "geonames-postal.tsv.xz").read_bytes())
-    return [tuple(row.decode().split("\t")) for row in re.findall(rb"\n((?:AU|CA|GB)\t.*)", table)]
-
-
 def geonames(data: Path, country: str) -> list[Place]:
-    rows = _geonames_rows(data)
-    return [Place(town, state, code) for where, code, town, state in rows if where == country]
+    return [Place(town, state, code) for code, town, state in postal_places(data, country)]
 
 
 def ranked_towns(towns: Iterable[str]) -> list[str]:

@@ -1,6 +1,7 @@
 """The ways to spell one street or town."""
 
 import re
+from functools import lru_cache
 from random import Random
 
 from trainer.countries.english.lexicon import DIRECTIONS, NAME_WORDS, TYPES, WORDS, key
@@ -28,6 +29,7 @@ def _natural_word(match: re.Match[str]) -> str:
     return "Mc" + word[2:].capitalize() if word.startswith("MC") else word.capitalize()
 
 
+@lru_cache(maxsize=50_000)
 def natural_case(text: str) -> str:
     """Title case for text that is all in one case. Mixed case is left as it was typed."""
     if text.isupper() or text.islower():
@@ -46,7 +48,7 @@ def _spell_direction(rng: Random, word: str, short: bool, stop: str) -> str:
     spellings = DIRECTIONS[key(word)]
     if len(spellings[1]) == 1:
         return _spell(rng, spellings, short, stop)
-    first, second = spellings[1]
+    first, second = list(spellings[1])
     gap = " " if rng.random() < 0.08 else ""
     if short:
         return first + stop + gap + second + stop

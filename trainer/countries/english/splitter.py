@@ -32,22 +32,25 @@ _FLOOR = rf"(?:(?:PART OF |PART |LOWER |BASEMENT (?:AND|&) )?{_NTH}(?: (?:AND|&)
 _BOX = r"(?:G?P\.? ?O\.? ?|POST OFFICE |LOCK ?)?(?:BOX|BX|DRAWER)|P\.?O\.?B|APARTADO"
 _SECONDARY = _pattern(
     r"(?P<po_box>\b(?:(?:R\.? ?R|RURAL ROUTE|HCR?|PSC|CMR|RMB|RSD)" + _MARK + rf"\d+{_END}"
-    rf"(?:,? (?:{_BOX}){_MARK}{_IDS})?|^(?:RT|RTE|ROUTE){_MARK}\d+,? BOX {_IDS}"
+    rf"(?:,? (?:{_BOX}){_MARK}{_IDS})?"
+    rf"|^(?:(?:HC |STAR )?(?:RT|RTE|ROUTE){_MARK}\d+[A-Z]?|UNIT \d{{4,}}),? BOX{_MARK}{_IDS}"
     rf"|(?:{_BOX}|(?:LOCKED |PRIVATE )?BAG){_MARK}{_IDS}"
     r"(?:,? (?:STN|STATION|RPO)\.? \w+(?=,|$))?|GENERAL DELIVERY))"
     rf"|(?P<unit>\b{_FLOOR} (?:FLOORS?|FLR|FL|LEVEL){_END}(?:\.| FLAT$)?"
-    rf"|(?:# ?)?\b{_DESIGNATOR}{_MARK}{_IDS}|# ?{_IDS}|^U ?\d+{_END})"
+    rf"|(?:# ?)?\b{_DESIGNATOR}{_MARK}{_IDS}|# ?{_IDS}|^U ?\d+{_END}"
+    r"|\b(?:NORTH|SOUTH|EAST|WEST) (?:TOWER|WING)(?=,|$))"
 )
 _BREAK = _pattern(
     r"( ?[;()] ?|(?<!\d) [-/] | [-/] (?!\d)"
-    r"| ?, ?(?! ?[NS]\.? ?[EW]\.?(?:,|$))(?! ?(?:JR|INC|LLC|LTD)\b))"
+    r"| ?, ?(?! ?(?:[NS]\.? ?[EW]\.?|NORTH|SOUTH|EAST|WEST)(?:,|$))"
+    r"(?! ?(?:JR|INC|LLC|LTD)\b))"
 )
 _EDGES = re.compile(r"([ ,;:()/.-]*)(.*?)([ ,;:()/-]*)")
 _NUMBER = r"\d{1,6}(?:-?[A-Z])?"
 _NUMBERED = _pattern(
     rf"((?:{_NUMBER}(?: ?(?:[-/&]|TO|AND) ?{_NUMBER})?(?:[ -]1/2| ?½)?"
     r"|[NSEW]\d+(?: ?[NSEW]\d+)?|ONE|TWO|THREE|FOUR|FIVE|SIX|TEN)"
-    rf"(?: [A-D](?= (?!(?:{'|'.join(TYPES)}|AND)\b)\w{{3,}} \w))?)( - | |-(?=\d))(.+)"
+    rf"(?: [A-D](?= (?!(?:{'|'.join(TYPES)}|AND)\b)\w{{2,}} \w))?)( - | |-(?=\d))(.+)"
 )
 _NUMBER_DASH_STREET = _pattern(
     rf"({_NUMBER})( ?- ?)(\d+[A-Z]{{0,2}} (?:{'|'.join(FIRM_TYPES)})\b\.?(?: [NSEWA-Z.]+)?)"
@@ -74,8 +77,7 @@ def split_line(line: str, country: str) -> list[Piece]:
     """Pieces that join up to the line, less its surplus spaces and edge punctuation."""
     line = " ".join(line.split()).strip(" ,;-")
     number, _, rest = line.partition(" ")
-    words = rest.replace(".", "").split()
-    if number.isdigit() and len(words) == 2 and words[0].isalpha() and ends_in_firm_type(rest):
+    if number.isdigit() and _is_plain_street(key(rest).split()):
         return [(number, "house_number"), (" ", NO_PART), (rest, "street")]
     if country in _UNIT_PREFIXES and (match := _UNIT_PREFIXES[country].fullmatch(line)):
         unit, mark, rest = match.groups()
@@ -97,15 +99,25 @@ def split_line(line: str, country: str) -> list[Piece]:
     return _settle([piece for piece in pieces if piece[0]]) or [(line, "line")]
 
 
+def _is_plain_street(words: list[str]) -> bool:
+    """A short cut for most lines: `Mill Rd`, `N Mill Rd`."""
+    if len(words) == 3 and words[0] in DIRECTIONS:
+        words = words[1:]
+    return len(words) == 2 and words[1] in FIRM_TYPES and words[0].isalnum()
+
+
 def _is_range(first: str, last: str) -> bool:
     return first.isdigit() and last.isdigit() and int(last) - int(first) in (2, 4, 6, 8)
 
 
 def _awaits_road_number(text: str) -> bool:
+    """Whether a `#` after this text numbers the road, as in `County Road #5`, and not a unit."""
     words = key(text).split()
-    return bool(words) and (
-        words[-1] in _ROAD_WORDS or is_numbered_road(" ".join(words[-2:]) + " 1")
-    )
+    if not words:
+        return False
+    if words[-1] in ("RD", "ROAD") and not _NUMBERED.fullmatch(text.strip()):
+        return True
+    return words[-1] in _ROAD_WORDS or is_numbered_road(" ".join(words[-2:]) + " 1")
 
 
 def _split_between(text: str) -> list[Piece]:
@@ -133,11 +145,30 @@ def _split_segment(text: str) -> list[Piece]:
         return [(text, label)]
     if pieces := _split_corner(text):
         return pieces
+    return _split_name_from_street(text) or [(text, "line")]
+
+
+def _split_name_from_street(text: str) -> list[Piece] | None:
+    """Splits `Some Name 12 Mill Road` at the number, and `Oak Reserve Mill Road` by its words."""
     if match := _NAME_THEN_NUMBER.fullmatch(text):
-        label, pieces = venue_label(match[1]), _split_numbered(match[2])
-        if label and pieces:
-            return [(match[1], label), (" ", NO_PART), *pieces]
-    return [(text, "line")]
+        name, pieces = match[1], _split_numbered(match[2])
+        last = key(name).split()[-1]
+        if not pieces or pieces[2][1] != "street":
+            return None
+        if label := venue_label(name):
+            return [(name, label), (" ", NO_PART), *pieces]
+        if " " in name and len(last) > 3 and last not in FIRM_TYPES and last not in _ROAD_WORDS:
+            return [(name, "line"), (" ", NO_PART), *pieces]
+        return None
+    words = text.split(" ")
+    for cut in range(len(words) - 2, 1, -1):
+        name, street = " ".join(words[:cut]), " ".join(words[cut:])
+        if label := venue_label(name):
+            if ends_in_firm_type(street) and is_street(street, has_number=False):
+                return [(name, label), (" ", NO_PART), (street, "street")]
+            corner = _split_corner(street)
+            return [(name, label), (" ", NO_PART), *corner] if corner and corner[0][0] else None
+    return None
 
 
 def _split_numbered(text: str) -> list[Piece] | None:
@@ -148,7 +179,7 @@ def _split_numbered(text: str) -> list[Piece] | None:
     # In `120N Main St` the letter may be the street's direction.
     if number[-1] in "NSEWnsew" and number[:-1].isdigit():
         return None
-    if key(rest) in FIRM_TYPES or key(rest).startswith("MILE"):
+    if len(rest) < 2 or key(rest) in FIRM_TYPES or key(rest).startswith(("MILE ", "MILES", "&")):
         return None
     head = [(number, "house_number"), (gap, NO_PART)]
     if is_street(rest, has_number=True):
@@ -156,7 +187,7 @@ def _split_numbered(text: str) -> list[Piece] | None:
     if (tail := _TAIL.fullmatch(rest)) and _is_closed_street(tail[1], tail[2]):
         return [*head, (tail[1], "street"), (" ", NO_PART), (tail[2], "unit")]
     # The number of `12 Alder House` is a room's or a flat's.
-    if venue_label(rest) or rest[0].isdigit():
+    if venue_label(rest) or any(map(str.isdigit, rest[0] + rest[3:-4])):
         return None
     return [*head, (rest, "line")]
 
@@ -168,7 +199,9 @@ def _is_closed_street(text: str, following: str) -> bool:
     last = key(text).split()[-1]
     if is_numbered_road(text):
         return last in DIRECTIONS or not following.isdigit()
-    if last in _ROAD_WORDS or last in ("RD", "ROAD", "LOOP"):
+    if last in _ROAD_WORDS:
+        return not following.isdigit() or len(following) > 3
+    if last in ("RD", "ROAD", "LOOP"):
         return not following.isdigit() or text.count(" ") > 1
     return ends_in_firm_type(text) or last == "BROADWAY"
 
@@ -204,8 +237,6 @@ def _settle(pieces: list[Piece]) -> list[Piece] | None:
         gap = "".join(text for text, _ in pieces[before + 1 : after])
         # Words straight after a unit may be more of it: `Suite 100 North`.
         if gap == " " and pieces[before][1] in ("unit", "po_box") and pieces[after][1] == "line":
-            joined = pieces[before][0] + gap + pieces[after][0]
-            return [*pieces[:before], (joined, "line"), *pieces[after + 1 :]] if (
-                after == parts[-1]
-            ) else None
+            joined = (pieces[before][0] + gap + pieces[after][0], "line")
+            return [*pieces[:before], joined, *pieces[after + 1 :]]
     return pieces if parts else None

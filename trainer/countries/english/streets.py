@@ -3,24 +3,28 @@
 import re
 
 from trainer.countries.english.lexicon import DIRECTIONS, FIRM_TYPES, TYPES, WORDS, key
+from trainer.countries.english.places import named_groups
 
 _DIRECTION = "(?:" + "|".join(DIRECTIONS) + ")"
 _ROAD = "(?:HIGHWAY|HWY|HIWAY|HY|ROUTE|RTE|RT|ROAD|RD|LOOP|SPUR|EXPRESSWAY|LINE|CONCESSION)"
+_STATE = "|".join(f"{code}|{names[0].upper()}" for code, names in named_groups("us_states").items())
 _OWNER = (
-    r"(?:OLD|U ?S|STATE|ST|COUNTY|CO|CTY|CNTY|TOWNSHIP|TWP|FARM|RANCH|FARM TO MARKET|PRIVATE"
-    r"|REGIONAL|RANGE|RGE|FOREST|PARISH|BUSINESS|INTERSTATE|PROVINCIAL|TRUNK|[A-Z]{2})"
+    r"(?:OLD|U ?S|STATE|ST|COUNTY|CTY|CNTY|CITY|TOWNSHIP|TWP|FARM|RANCH|FARM TO MARKET|PRIVATE"
+    rf"|REGIONAL|RANGE|RGE|FOREST|PARISH|BUSINESS|INTERSTATE|PROVINCIAL|TRUNK|NYS|{_STATE})"
 )
 _NUMBERED_ROAD = re.compile(
-    rf"(?:{_DIRECTION} )?(?:"
-    rf"(?:{_OWNER} ){{0,3}}(?:{_ROAD}|{_OWNER}|FM|I|M|AVENUE|AVE|CALLE|CARR|CARRETERA)"
+    rf"(?!ST \d)(?:{_DIRECTION} )?(?:"
+    rf"(?:{_OWNER} ){{0,3}}"
+    rf"(?:{_ROAD}|{_OWNER}|FM|[CST]R|[IS]H|I|M|AVENUE|AVE|CALLE|CARR|CARRETERA)"
     r"[ -]?(?:# ?|NO )?\d{1,4}(?:-?[A-Z]{1,2})?"
     rf"|(?:{_OWNER} ){{0,2}}{_ROAD} (?P<letter>[A-Z])(?P=letter)?"
-    rf"|(?!RD|ROAD)[A-Z]+ (?:STATE )?(?:ROUTE|RTE) \d{{1,4}}"
+    r"|[A-Z]+ (?:(?:STATE )?(?:ROUTE|RTE)|(?:COUNTY|CO) (?:ROAD|RD)) \d{1,4}"
     rf")(?: (?:{_DIRECTION}|BYPASS|BYP|BUSINESS|BUS|RD|ROAD|HWY)){{0,2}}"
-    rf"|(?:{_DIRECTION} ?)?\d{{1,5}} ?{_DIRECTION}(?: (?:ST|STREET|RD|ROAD))?"
+    rf"|(?:{_DIRECTION} ?)?\d{{1,5}} ?{_DIRECTION}(?: (?:ST|STREET|RD|ROAD|AVE|AVENUE))?"
 )
 _NAME = re.compile(r"(?:[^\W\d_]|['’ &-]|\b\d+(?:ST|ND|RD|TH|D)\b)+")
 _COUNTED = re.compile(r"\d{1,4}[A-Z]?")
+_AFTER_COUNT = frozenset((*FIRM_TYPES, "MILE"))
 _NOT_IN_STREETS = frozenset(WORDS["not_in_streets"])
 _LEADING_TYPES = frozenset(WORDS["leading_types"])
 _JOINING_WORDS = frozenset(("&", "AND", "AT", "-"))
@@ -30,7 +34,7 @@ _VENUE_LABELS = {
     for label in ("name", "building", "organization", "locality")
     for end in WORDS[f"{label}_ends"]
 }
-_VENUE = re.compile(r"[^\W\d_](?:[^\W\d_]|['’ &.-])+")
+_VENUE = re.compile(r"[^\W\d_](?:[^\W\d_]|['’ &./-])+")
 
 
 def is_numbered_road(text: str) -> bool:
@@ -55,7 +59,7 @@ def is_street(text: str, has_number: bool) -> bool:
     words = _without_directions(key(text).replace(",", " ").split())
     if not words:
         return False
-    if len(words) > 1 and _COUNTED.fullmatch(words[0]) and words[1] in (*FIRM_TYPES, "MILE"):
+    if len(words) > 1 and _COUNTED.fullmatch(words[0]) and words[1] in _AFTER_COUNT:
         words = ["NUMBER", *words[1:]]
     if not _NAME.fullmatch(" ".join(words)) or not _NOT_IN_STREETS.isdisjoint(words):
         return is_numbered_road(text)
@@ -70,14 +74,18 @@ def is_street(text: str, has_number: bool) -> bool:
         return len(words) <= 5
     if has_number:
         if last in FIRM_TYPES:
-            return len(words) <= 6
+            return len(words) <= 4 or (len(words) <= 6 and not _holds_venue(words))
         return len(words) <= 3 + (last in TYPES) and venue_label(text) in (None, "name")
     if last not in TYPES or last in _PLACE_LIKE_TYPES:
         return is_numbered_road(text)
     if len(words) == 1:
         return last in ("BROADWAY", "ESPLANADE") or " " in text
     longest = 4 if last in FIRM_TYPES else 3
-    return len(words) <= longest and not any(word in _VENUE_LABELS for word in words[1:-2])
+    return len(words) <= longest and not _holds_venue(words)
+
+
+def _holds_venue(words: list[str]) -> bool:
+    return any(word in _VENUE_LABELS for word in words[1:-2])
 
 
 def venue_label(text: str) -> str | None:
