@@ -1,0 +1,96 @@
+export type Label =
+  | "recipient"
+  | "organization"
+  | "building"
+  | "house_number"
+  | "street"
+  | "unit"
+  | "po_box"
+  | "locality"
+  | "city"
+  | "cedex"
+  | "district"
+  | "state"
+  | "postcode"
+  | "country"
+  | "phone"
+  | "email";
+
+export type Field =
+  | "street_address"
+  | "locality"
+  | "city"
+  | "district"
+  | "state"
+  | "postcode"
+  | "country";
+
+/** A labelled stretch of the text: `text.slice(start, end) === raw`. */
+export interface Span<Name extends string = Label | Field> {
+  label: Name;
+  raw: string;
+  start: number;
+  end: number;
+  /** The estimated chance that this span is right. */
+  confidence: number;
+}
+
+export interface Result {
+  status: "ok" | "not_address" | "unsupported";
+  /** Runs of neighbouring parts of one field. Empty unless the status is `ok`. */
+  components: Span<Field>[];
+  /** In order, never overlapping. Empty unless the status is `ok`. */
+  parts: Span<Label>[];
+  /** The model's guess, as an ISO code. */
+  country: string | null;
+  /** The estimated chance that the whole parse is right. */
+  confidence: number | null;
+  offsetEncoding: "utf-16";
+  /** Only where the status is `unsupported`. */
+  reason?: "too_long" | "invalid_unicode" | "invalid_input";
+}
+
+export interface LoadProgress {
+  stage: "download" | "start" | "ready";
+  /** Bytes so far, as they are once decompressed. */
+  loaded: number;
+  /** It may grow while a model given by URL arrives. */
+  total: number;
+}
+
+export interface ParserOptions {
+  /** `auto`, the default, is WebGPU where there is an adapter, and otherwise the CPU. */
+  backend?: "auto" | "webgpu" | "cpu";
+  /** A shipped name, or the URL of a plain `.bin` asset. */
+  model?: "standard" | "large" | "tiny-us" | "tiny-fr" | (string & {}) | URL;
+  /** The folder that holds a copy of `dist/`. By default, that of `letterslot.js`. */
+  assetsUrl?: string | URL;
+  onProgress?: (progress: LoadProgress) => void;
+  /** Stops the loading, or disposes of the parser once it has loaded. */
+  signal?: AbortSignal;
+}
+
+export interface ParseOptions {
+  /** A two-letter ISO code: a hint that the text can overrule. */
+  country?: string | null;
+  /** Never answer `not_address`. */
+  assumeAddress?: boolean;
+  /** Stops this call alone. */
+  signal?: AbortSignal;
+}
+
+export interface ParseManyOptions extends ParseOptions {
+  onProgress?: (progress: { done: number; total: number }) => void;
+}
+
+export interface Parser {
+  /** As of the latest answer: `auto` moves to the CPU if the GPU is lost. */
+  readonly backend: "webgpu" | "cpu";
+  parse(text: string, options?: ParseOptions): Promise<Result>;
+  /** The results, in the order of the texts. */
+  parseMany(texts: Iterable<string>, options?: ParseManyOptions): Promise<Result[]>;
+  /** Frees all memory. Pending and later calls reject with an `AbortError`. */
+  dispose(): void;
+}
+
+export function createParser(options?: ParserOptions): Promise<Parser>;

@@ -1,0 +1,43 @@
+// Where a parser's files are.
+
+import { MODELS, RUNTIME } from "./manifest.js";
+
+/** @import { Entry } from "./manifest.js" */
+/** @import { Files, RemoteFile } from "./protocol.js" */
+
+/**
+ * @param {string | URL} model
+ * @param {string | URL} [assetsUrl]
+ * @returns {Files}
+ */
+export function locateFiles(model, assetsUrl) {
+  const page = globalThis.document?.baseURI ?? location.href;
+  const folder = assetsUrl ? new URL(assetsUrl, page) : undefined;
+  if (folder && !folder.pathname.endsWith("/")) folder.pathname += "/";
+
+  /** @type {(entry: Entry) => RemoteFile} */
+  const shipped = ({ path, size, sha256, url }) => ({
+    name: baseName(path),
+    url: (folder ? new URL(path, folder) : url()).href,
+    size,
+    sha256,
+  });
+
+  const files = Object.entries(RUNTIME).map(([role, entry]) => [role, shipped(entry)]);
+  const name = String(model);
+  if (Object.hasOwn(MODELS, name)) {
+    files.push(["model", shipped(MODELS[name])]);
+  } else if (/[./:]/.test(name)) {
+    const url = new URL(name, page);
+    files.push(["model", { name: baseName(url.pathname), url: url.href }]);
+  } else {
+    const known = Object.keys(MODELS).join(", ");
+    throw new TypeError(`no model "${name}": give the URL of a .bin file, or one of ${known}`);
+  }
+  return Object.fromEntries(files);
+}
+
+/** @param {string} path */
+function baseName(path) {
+  return path.slice(path.lastIndexOf("/") + 1);
+}

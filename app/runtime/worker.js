@@ -1,0 +1,77 @@
+// The worker's entry: passes requests to letterslot/browser.py, and its answers back.
+
+import { Downloads } from "./downloads.js";
+import { bootPython } from "./python.js";
+
+/** @import { Answer, Reply, Request } from "./protocol.js" */
+
+/** @type {(id: number, texts: string, country: string, assumeAddress: boolean) => void} */
+let parse;
+
+/** @type {(reply: Reply, transfer?: Transferable[]) => void} */
+const send = (reply, transfer) => postMessage(reply, { transfer });
+
+/** @param {Error} error */
+function die(error) {
+  const known = error?.name === "DownloadError";
+  const message = known ? error.message : `the parser's worker failed: ${error?.message ?? error}`;
+  send({ type: "failure", name: known ? error.name : "WorkerError", message });
+}
+
+/** @param {Extract<Request, { type: "open" }>} request */
+async function open({ id, setup: { backend, files }, cache }) {
+  /** @type {Record<string, number>} */
+  const boot = {};
+  let lapStart = performance.now();
+  /** @param {string} stage */
+  const lap = (stage) => {
+    boot[stage] = performance.now() - lapStart;
+    lapStart += boot[stage];
+  };
+
+  const downloads = new Downloads(
+    cache,
+    (loaded, total, finished) => {
+      send({ type: "progress", stage: finished ? "start" : "download", loaded, total });
+    },
+    die,
+  );
+  // The browser starts its GPU process on the first request, which it can do while Python boots.
+  if (backend !== "cpu") navigator.gpu?.requestAdapter().catch(() => {});
+  const [{ Session, memory }, model] = await Promise.all([
+    bootPython(files, downloads, lap),
+    downloads.bytes(files.model),
+  ]);
+
+  /** @type {(id: number, backend: Answer["backend"], value: any, ...seconds: number[]) => void} */
+  const answer = (id, backend, value, ...seconds) => {
+    const opened = typeof value === "string";
+    if (opened) lap("model");
+    const [encode, score, decode] = seconds.map((time) => time * 1000);
+    const stages = opened ? boot : { encode, score, decode };
+    const reply = { id, backend, value, stages, memory: memory.buffer.byteLength };
+    send({ type: "answer", ...reply }, opened ? [] : [value.buffer]);
+  };
+  /** @type {(id: number, name: string, message: string) => void} */
+  const fail = (id, name, message) => {
+    const file = name === "AssetError" ? `could not load ${files.model.name}: ` : "";
+    send({ type: "failure", id, name, message: file + message });
+  };
+  const session = Session(answer, fail);
+  parse = session.parse.copy();
+  session.open(id, model, backend);
+}
+
+addEventListener("unhandledrejection", (event) => die(event.reason));
+addEventListener("message", (/** @type {MessageEvent<Request>} */ { data }) => {
+  if (data.type === "open") open(data).catch(die);
+  else parse(data.id, data.texts, data.country, data.assumeAddress);
+});
+
+// No event tells a page that its worker was killed, but the worker's locks are released.
+const lock = `letterslot ${Math.random()}`;
+const greetAndHold = () => new Promise(() => send({ type: "hello", lock }));
+Promise.resolve()
+  .then(() => navigator.locks.request(lock, greetAndHold))
+  // Plain HTTP, a sandboxed frame and blocked storage all mean no locks.
+  .catch(() => send({ type: "hello" }));

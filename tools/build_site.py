@@ -1,0 +1,87 @@
+"""Builds the static site, which is also the npm package. It needs only Node and Python with pip."""
+
+import argparse
+import base64
+import gzip
+import hashlib
+import json
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from tools.cache import ROOT, cached, node
+from tools.offline import write_service_worker
+from tools.regions import write_regions
+from tools.runtime import models, runtime_files
+
+# The rest of app/ is published as it stands.
+BUILT_FROM = ("py", "shaders", "runtime", "sw.js", "letterslot.js")
+
+# Libraries that pages import: the path in the site, and the file in node_modules/.
+VENDORED: dict[str, str] = {}
+
+
+def build_site(site: Path, compress: bool = True) -> None:
+    """Replaces `site`. With `compress`, each file gets a .br and a .gz beside it."""
+    _clear(site)
+    app = ROOT / "app"
+    shutil.copytree(app, site, ignore=lambda folder, _: BUILT_FROM if Path(folder) == app else ())
+    for page in ROOT.glob("*.html"):
+        shutil.copy(page, site)
+    for target, source in VENDORED.items():
+        (site / target).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / "node_modules" / source, site / target)
+    write_regions(site / "widget/regions.js")
+
+    manifest = {
+        group: {key: _publish(path, site) for key, path in files.items()}
+        for group, files in (("RUNTIME", runtime_files()), ("MODELS", models()))
+    }
+    node("bundle.mjs", "letterslot", site / "letterslot.js", json.dumps(manifest))
+    write_service_worker(site)
+    if compress:
+        files = [path for path in site.rglob("*") if path.is_file() and path.suffix != ".ts"]
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(_compress, sorted(files, key=lambda path: -path.stat().st_size)))
+
+
+def _clear(site: Path) -> None:
+    if site.exists():
+        if any(site.iterdir()) and not (site / "letterslot.d.ts").exists():
+            raise SystemExit(f"{site} holds files that are not a built site: choose another folder")
+        shutil.rmtree(site)
+
+
+def _publish(source: Path, site: Path) -> dict[str, object]:
+    """Copies a file into a folder named after its content, so that it can be cached for ever."""
+    content = source.read_bytes()
+    digest = hashlib.sha256(content).digest()
+    path = f"assets/{digest.hex()[:12]}/{source.name}"
+    (site / path).parent.mkdir(parents=True, exist_ok=True)
+    (site / path).write_bytes(content)
+    return {"path": path, "size": len(content), "sha256": base64.b64encode(digest).decode()}
+
+
+def _compress(path: Path) -> None:
+    def make(folder: Path) -> None:
+        (folder / "gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+        if path.suffix == ".bin":
+            shutil.copy(ROOT / "weights" / f"{path.name}.br", folder / "br")
+        else:
+            node("brotli.mjs", "pack", path, folder / "br")
+
+    for packed in cached("compressed", [path], make).iterdir():
+        shutil.copy(packed, f"{path}.{packed.name}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--out", type=Path, default=ROOT / "dist", help="default: dist/")
+    parser.add_argument("--plain", action="store_true", help="write no .br and .gz files")
+    options = parser.parse_args()
+    build_site(options.out.resolve(), compress=not options.plain)
+
+
+if __name__ == "__main__":
+    main()
