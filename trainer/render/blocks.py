@@ -5,13 +5,17 @@ from random import Random
 
 from trainer.countries.base import Block
 from trainer.example import NO_PART, Piece
-from trainer.render.grammar import NEWLINE
 
 DELIVERY = ("building", "unit", "street", "po_box")
 TOWN = ("locality", "city", "district", "state", "postcode")
 
 SPACE: Piece = (" ", NO_PART)
 COMMA: Piece = (", ", NO_PART)
+NEWLINE: Piece = ("\n", NO_PART)
+
+
+def plain_text(pieces: list[Piece]) -> str:
+    return "".join([text for text, _ in pieces])
 
 
 def block_of(label: str, text: str) -> Block:

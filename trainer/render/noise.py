@@ -7,8 +7,7 @@ from itertools import pairwise
 
 from trainer.example import NO_PART, Piece
 from trainer.render import spelling
-from trainer.render.blocks import SPACE
-from trainer.render.grammar import NEWLINE
+from trainer.render.blocks import COMMA, NEWLINE, SPACE
 from trainer.render.scene import Scene
 
 _Change = Callable[[Scene, list[Piece]], list[Piece]]
@@ -18,6 +17,8 @@ _WORD_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=[^\W\d])")
 _INNER_APOSTROPHE = re.compile(r"(?<=\w)['’](?=\w)")
 _SQUEEZABLE = re.compile(r"(?<=[^\W\d]) (?=\d)|(?<=\d) (?=[^\W\d])|(?<=[.#]) (?=\w)")
 _NAMED_PLACES = ("street", "city", "locality", "building", "district", "line", "street_address")
+_ASIDES = ("unit", "building", "locality", "district", "state", "country", "po_box")
+_NUMBER_AND_STREET = {"house_number", "street"}
 _EXACT = ("email", "phone", "postcode", "house_number")
 
 
@@ -80,8 +81,7 @@ def _odd_commas(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     comma = scene.rng.choice((",", ",", ",", " , ", " ,", ",  ", ",, ", ", , ", ". "))
     often = scene.rng.choice((0.5, 1))
     return [
-        (comma, NO_PART) if piece == (", ", NO_PART) and scene.chance(often) else piece
-        for piece in pieces
+        (comma, NO_PART) if piece == COMMA and scene.chance(often) else piece for piece in pieces
     ]
 
 
@@ -102,6 +102,37 @@ def _missing_space(scene: Scene, pieces: list[Piece]) -> list[Piece]:
 def _merged_words(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     places = [at for at, (t, label) in enumerate(pieces) if label in _NAMED_PLACES and " " in t]
     return _in_one(scene, pieces, places, lambda text: text.replace(" ", "", 1))
+
+
+def _wrapped(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+    """A narrow column breaks the line wherever it is full, inside a part too."""
+    places = [at for at, (text, _) in enumerate(pieces) if " " in text and at > 1]
+    return _in_one(scene, pieces, places, lambda text: "\n".join(text.rsplit(" ", 1)))
+
+
+def _number_apart(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+    """`12, Elm Street`, from a form that had a field for the number."""
+    places = [
+        at
+        for at in range(1, len(pieces) - 1)
+        if pieces[at] == SPACE and {pieces[at - 1][1], pieces[at + 1][1]} == _NUMBER_AND_STREET
+    ]
+    gap = "\n" if NEWLINE in pieces and scene.chance(0.4) else ", "
+    return _in_one(scene, pieces, places, lambda _: gap)
+
+
+def _bracketed(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+    """`12 Elm Street (Apt 4)`, `Leeds (UK)`."""
+    for at in range(2, len(pieces)):
+        if pieces[at][1] in _ASIDES and pieces[at - 1] in (SPACE, COMMA) and scene.chance(0.5):
+            return [
+                *pieces[: at - 1],
+                (" (", NO_PART),
+                pieces[at],
+                (")", NO_PART),
+                *pieces[at + 1 :],
+            ]
+    return pieces
 
 
 def _hard_spaces(scene: Scene, pieces: list[Piece]) -> list[Piece]:
@@ -128,7 +159,7 @@ def _line_ends(scene: Scene, pieces: list[Piece]) -> list[Piece]:
 
 
 # In the order in which they apply, each with its chance.
-_NOISE: tuple[tuple[str, float, _Change], ...] = (
+NOISE: tuple[tuple[str, float, _Change], ...] = (
     ("shortened", 0.02, _shortened),
     ("typo", 0.055, _typo),
     ("dots", 0.035, lambda _, pieces: _in_parts(pieces, spelling.with_dots)),
@@ -137,6 +168,9 @@ _NOISE: tuple[tuple[str, float, _Change], ...] = (
     ("apostrophes", 0.08, _apostrophes),
     ("no_accents", 0.07, _no_accents),
     ("full_stop", 0.025, _full_stop),
+    ("number_apart", 0.015, _number_apart),
+    ("bracketed", 0.015, _bracketed),
+    ("wrapped", 0.006, _wrapped),
     ("odd_commas", 0.045, _odd_commas),
     ("missing_space", 0.02, _missing_space),
     ("merged_words", 0.004, _merged_words),
@@ -156,7 +190,7 @@ _NOISE: tuple[tuple[str, float, _Change], ...] = (
 
 def add_noise(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     random = scene.rng.random
-    for name, chance, change in _NOISE:
+    for name, chance, change in NOISE:
         if random() < chance and (changed := change(scene, pieces)) != pieces:
             scene.tags.append(name)
             pieces = changed

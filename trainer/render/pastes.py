@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from trainer.data.sampling import Weighted
 from trainer.example import NO_PART, Piece
-from trainer.render.blocks import DELIVERY, on_lines, on_one_line, select
-from trainer.render.grammar import NEWLINE, Slot
+from trainer.render.blocks import DELIVERY, NEWLINE, on_lines, on_one_line, select
 from trainer.render.plain import subset
 from trainer.render.scene import Scene
+from trainer.render.text import Slot
 
 Layout = Callable[[Scene], list[Piece]]
 

@@ -6,6 +6,7 @@ from trainer.example import Piece
 from trainer.render.blocks import (
     COMMA,
     DELIVERY,
+    NEWLINE,
     SPACE,
     TOWN,
     bare,
@@ -17,7 +18,6 @@ from trainer.render.blocks import (
     on_one_line,
     select,
 )
-from trainer.render.grammar import NEWLINE
 from trainer.render.scene import Scene
 
 _SUBSETS = Weighted(
@@ -193,6 +193,10 @@ def swapped(scene: Scene) -> list[Piece]:
     elif draw < 0.93:
         units = [Block("unit", block.pieces) for block in select(blocks, ("unit",))]
         blocks = [block for block in blocks if block.role != "unit"] + units
+    elif draw < 0.95:
+        # A form's one line held the whole address, and its other fields were filled too.
+        again = select(blocks, ("city", "state", "postcode") if scene.chance(0.5) else ("city",))
+        blocks = blocks + again
     else:
         blocks = [*blocks, scene.recipient() if scene.chance(0.6) else scene.organization()]
     return on_one_line(blocks, scene.rng) if scene.chance(0.8) else on_lines(blocks, scene.rng)

@@ -97,7 +97,8 @@ def map_data(scene: Scene) -> list[Piece]:
     # Maps know more of the areas around a place than its mail does, and have no boxes.
     for _ in range(2):
         roles = [block.role for block in scene.blocks]
-        if "po_box" in roles or not ("locality" in roles or "district" in roles):
+        detailed = "locality" in roles or "district" in roles or roles[-1] == "state"
+        if "po_box" in roles or not detailed:
             scene.next_address()
     dropped = {role for role in (*TOWN, "unit", "building") if scene.chance(0.14)}
     has_code = scene.chance(0.78)

@@ -9,15 +9,16 @@ from trainer.example import NO_PART, Piece
 from trainer.render.blocks import (
     COMMA,
     DELIVERY,
+    NEWLINE,
     SPACE,
     TOWN,
     bare,
     join,
     on_lines,
     on_one_line,
+    plain_text,
     select,
 )
-from trainer.render.grammar import NEWLINE, plain_text
 from trainer.render.scene import Scene
 from trainer.render.spelling import without_accents
 
@@ -28,6 +29,7 @@ class Field(NamedTuple):
     pieces: list[Piece]
 
 
+_DESIGNATED = re.compile(r"\D+ (\d+[A-Z]?)")
 _CONTACTS = (("phone", "phone", 0.35), ("fax", "phone", 0.03), ("email", "email", 0.25))
 _OFTEN_EMPTY = ("line2", "unit", "organization", "state", "district", "phone", "fax", "email")
 
@@ -38,7 +40,7 @@ def _name_fields(scene: Scene) -> list[Field]:
     if draw < 0.42:
         fields.append(Field("name", scene.slot("person" if draw < 0.2 else "recipient")))
     elif draw < 0.64:
-        given, family = scene.people.name(scene.rng, scene.address.language)
+        given, family = scene.name()
         fields += [Field("given", [(given, "recipient")]), Field("family", [(family, "recipient")])]
         if scene.chance(0.35):
             fields.reverse()
@@ -57,6 +59,14 @@ def _street_fields(scene: Scene, block: Block) -> list[Field]:
     return [Field(kinds[label], [(text, label)]) for text, label in block.pieces if label]
 
 
+def _bare_number(block: Block) -> list[Piece]:
+    """The `4B` of `Apt 4B`, for a field whose caption says the rest."""
+    text, label = block.pieces[0]
+    match = _DESIGNATED.fullmatch(text)
+    fits = len(block.pieces) == 1 and label == block.role and label in ("unit", "po_box")
+    return [(match[1], label)] if match and fits else []
+
+
 def _delivery_fields(scene: Scene) -> list[Field]:
     blocks = select(scene.blocks, DELIVERY)
     draw = scene.rng.random()
@@ -67,8 +77,12 @@ def _delivery_fields(scene: Scene) -> list[Field]:
         return lines if len(blocks) > 1 or scene.chance(0.4) else lines[:1]
     fields = []
     for block in blocks:
-        own = [Field(block.role, block.pieces)]
-        fields += _street_fields(scene, block) if block.role == "street" else own
+        if block.role == "street":
+            fields += _street_fields(scene, block)
+        elif scene.chance(0.35) and (number := _bare_number(block)):
+            fields.append(Field(f"{block.role}_number", number))
+        else:
+            fields.append(Field(block.role, block.pieces))
     return fields
 
 
@@ -84,7 +98,7 @@ def _town_fields(scene: Scene) -> list[Field]:
 def _fields(scene: Scene, disorder: float) -> list[Field]:
     if scene.chance(0.15):
         spread = on_one_line if scene.chance(0.8) else on_lines
-        place = [Field("address", spread(scene.whole(0.15), scene.rng))]
+        place = [Field("address", spread(scene.as_written(0.15), scene.rng))]
     else:
         place = _delivery_fields(scene) + _town_fields(scene)
         if scene.chance(0.3):
@@ -104,11 +118,16 @@ def _fields(scene: Scene, disorder: float) -> list[Field]:
 
 
 def _captioned(scene: Scene, disorder: float) -> list[tuple[str, list[Piece]]]:
-    """Each field with a caption, among others that are no part of an address."""
-    rows = [(scene.phrase(f"caption_{f.kind}"), f.pieces) for f in _fields(scene, disorder)]
+    """Each field with a caption, beside others that are no part of an address."""
+    rows = [
+        (scene.phrase("any_caption" if scene.chance(0.05) else f"caption_{kind}"), pieces)
+        for kind, pieces in _fields(scene, disorder)
+    ]
     while scene.chance(0.25):
         caption, value = scene.phrase("fact").split("\t")
-        at = scene.rng.choice((0, len(rows), len(rows), scene.rng.randrange(len(rows))))
+        at = scene.rng.choice((0, len(rows), len(rows)))
+        if scene.chance(disorder):
+            at = scene.rng.randrange(len(rows))
         rows.insert(at, (caption, [(value, NO_PART)]))
     return rows
 
@@ -139,6 +158,8 @@ def spreadsheet_row(scene: Scene) -> list[Piece]:
     else:
         while scene.chance(0.3):
             cells.insert(scene.rng.choice((0, len(cells))), [(scene.phrase("cell"), NO_PART)])
+        if scene.chance(0.12):
+            cells.insert(scene.rng.randrange(len(cells)), [])
     for cell in cells:
         text = plain_text(cell)
         mark = '"' if delimiter in text or "\n" in text else quote
@@ -160,8 +181,7 @@ def _pascal(words: list[str]) -> str:
 
 def program_record(scene: Scene) -> list[Piece]:
     """JSON, YAML, XML, query strings and their like."""
-    style = scene.phrase("record_style").translate({ord("⟮"): "{", ord("⟯"): "}"})
-    opening, before, after, between, closing = style.split("§")
+    opening, before, after, between, closing = scene.phrase("record_style").split("§")
     spell = scene.rng.choice((_snake, _snake, _camel, _camel, _pascal, "".join))
     prefix = scene.phrase("key_prefix").split()
     out: list[Piece] = [(opening, NO_PART)]

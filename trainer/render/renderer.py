@@ -9,16 +9,15 @@ from trainer.countries import load_country
 from trainer.data.sampling import Weighted
 from trainer.example import Example, assemble
 from trainer.render import plain, queries, records
-from trainer.render.grammar import Grammar, plain_text
+from trainer.render.blocks import plain_text
 from trainer.render.noise import add_noise, keep_apart
 from trainer.render.pastes import Layout, framed, from_rule, non_address, prose
 from trainer.render.people import People
-from trainer.render.scene import Scene
+from trainer.render.phrasebook import Phrasebook
+from trainer.render.scene import SLOTS, Scene
+from trainer.render.spelling import LANGUAGES
 from trainer.render.text import Writer
 from trainer.render.typed import read_typed, retyped
-
-_PHRASES = Path(__file__).parent / "phrases"
-_LANGUAGES = ("en", "fr", "de")
 
 
 def _paste(rule: str) -> Layout:
@@ -38,23 +37,24 @@ FORMS: dict[str, tuple[str, float, Layout]] = {
     "swapped": ("reordered", 2.8, plain.swapped),
     "query": ("search", 8, queries.search_query),
     "map_row": ("map", 4, queries.map_data),
-    "letter": ("paste", 5, _paste("letter")),
-    "one_liner": ("paste", 3.2, _paste("one_liner")),
-    "shipping": ("paste", 3, _paste("shipping")),
-    "signature": ("paste", 3.2, _paste("signature")),
+    "letter": ("paste", 4.6, _paste("letter")),
+    "one_liner": ("paste", 3, _paste("one_liner")),
+    "shipping": ("paste", 2.9, _paste("shipping")),
+    "signature": ("paste", 3.1, _paste("signature")),
     "footer": ("paste", 1.6, _paste("footer")),
     "card": ("paste", 1.6, _paste("card")),
     "legal_notice": ("paste", 0.6, _paste("legal_notice")),
     "listing": ("paste", 1.5, _paste("listing")),
     "invoice": ("paste", 0.8, _paste("invoice")),
     "message": ("paste", 1.3, _paste("message")),
+    "post": ("paste", 0.8, _paste("post")),
     "medley": ("paste", 1, _paste("medley")),
     "pair": ("paste", 0.5, _paste("pair")),
     "captioned": ("paste", 2.6, framed(records.captioned_form, 0.06)),
     "row": ("paste", 2, records.spreadsheet_row),
     "record": ("paste", 0.6, records.program_record),
-    "sentences": ("prose", 7.5, prose),
-    "other_text": ("non_address", 7.2, framed(non_address, 0.03)),
+    "sentences": ("prose", 7.7, prose),
+    "other_text": ("non_address", 7, framed(non_address, 0.03)),
     "scraps": ("non_address", 0.8, _paste("scraps")),
 }
 
@@ -68,14 +68,13 @@ class Renderer:
         self._people = {country.code: People(data, country.locales) for country in self._countries}
         self._writer = Writer()
         self._typed = read_typed(data)
-        shared = [_PHRASES / "layouts.txt", _PHRASES / "common.txt"]
-        self._grammars = {name: Grammar([*shared, _PHRASES / f"{name}.txt"]) for name in _LANGUAGES}
+        self._phrasebooks = {language: Phrasebook(language, SLOTS) for language in LANGUAGES}
         self._draw_country = Weighted([(country, country.share) for country in self._countries])
         self._draw_form = Weighted([(name, share) for name, (_, share, _) in FORMS.items()])
 
     def example(self, rng: Random) -> Example:
         country = self._draw_country(rng)
-        scene = Scene(rng, country, self._people[country.code], self._writer, self._grammars)
+        scene = Scene(rng, country, self._people[country.code], self._writer, self._phrasebooks)
         if country.code in self._typed and scene.chance(_TYPED_SHARE):
             family, tags = "typed", ["typed"]
             pieces = retyped(scene, rng.choice(self._typed[country.code]))

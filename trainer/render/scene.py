@@ -8,6 +8,7 @@ from trainer.example import NO_PART, Piece
 from trainer.render.blocks import (
     COMMA,
     DELIVERY,
+    NEWLINE,
     SPACE,
     TOWN,
     block_of,
@@ -15,10 +16,11 @@ from trainer.render.blocks import (
     join_fields,
     on_lines,
     on_one_line,
+    plain_text,
     select,
 )
-from trainer.render.grammar import NEWLINE, Grammar
 from trainer.render.people import People
+from trainer.render.phrasebook import Phrasebook
 from trainer.render.text import Writer
 
 # English surrounds addresses everywhere; other languages stray from home now and then.
@@ -33,7 +35,7 @@ class Scene:
         country: Country,
         people: People,
         writer: Writer,
-        grammars: Mapping[str, Grammar],
+        phrasebooks: Mapping[str, Phrasebook],
     ) -> None:
         self.rng = rng
         self.country = country
@@ -45,10 +47,10 @@ class Scene:
         draw = rng.random()
         self.language = self.address.language
         if draw < _IN_ANY_LANGUAGE:
-            self.language = rng.choice(list(grammars))
-        elif draw < _IN_ENGLISH or self.language not in grammars:
+            self.language = rng.choice(list(phrasebooks))
+        elif draw < _IN_ENGLISH or self.language not in phrasebooks:
             self.language = "en"
-        self.grammar = grammars[self.language]
+        self._phrasebook = phrasebooks[self.language]
 
     def next_address(self) -> None:
         self.address = self.country.address(self.rng)
@@ -62,22 +64,25 @@ class Scene:
         return self.rng.random() < probability
 
     def expand(self, rule: str) -> list[Piece]:
-        pieces = self.grammar.expand(rule, self.rng, self.slot)
+        pieces = self._phrasebook.pieces(rule, self.rng, self.slot)
         while pieces and pieces[-1] == NEWLINE:
             pieces.pop()
         return pieces
 
     def phrase(self, rule: str) -> str:
-        return self.grammar.text(rule, self.rng, self.slot)
+        return plain_text(self._phrasebook.pieces(rule, self.rng, self.slot))
 
     def slot(self, name: str) -> list[Piece]:
-        return _SLOTS[name](self)
+        return SLOTS[name](self)
 
     def organization(self) -> Block:
         """The one that really is at the address, if the row names it; after that, others."""
         if self._occupants:
             return Block("organization", self._occupants.pop(0).pieces)
         return block_of("organization", self.country.organization(self.rng))
+
+    def name(self) -> tuple[str, str]:
+        return self.people.name(self.rng, self.address.language)
 
     def recipient(self) -> Block:
         return block_of("recipient", self.people.recipient(self.rng, self.address.language))
@@ -93,6 +98,22 @@ class Scene:
             name = block_of("country", self.rng.choice(self.country.names[:2]))
         return [*self.before_country, name._replace(glue=" ") if self.chance(0.12) else name]
 
+    def as_written(self, with_country: float) -> list[Block]:
+        """Mostly whole, but people leave out a postcode or a state that they don't know."""
+        blocks = self.whole(with_country)
+        draw = self.rng.random()
+        if draw > 0.12:
+            return blocks
+        kept = ("city", "postcode") if draw < 0.03 else ("city",) if draw < 0.05 else TOWN[:-1]
+        return select(blocks, (*DELIVERY, "locality", *kept, "country")) or blocks
+
+    def any_words(self) -> list[Piece]:
+        """A caption that no list holds, so that its colon and its place must say what it is."""
+        words = [w for w in self.writer.filler(self.rng, self.language).split() if w.isalpha()]
+        start = self.rng.randrange(len(words) or 1)
+        caption = " ".join(words[start : start + self.rng.choice((1, 1, 2, 2, 3))])
+        return [(caption.capitalize() or "Info", NO_PART)]
+
     def separator(self) -> Piece:
         """A writer keeps to one kind of bar or bullet throughout."""
         if self._separator is None:
@@ -100,7 +121,7 @@ class Scene:
         return self._separator
 
     def separated(self) -> list[Piece]:
-        blocks = self.whole(0.15)
+        blocks = self.as_written(0.15)
         draw = self.rng.random()
         if draw < 0.6:
             return join(blocks, self.separator())
@@ -127,15 +148,15 @@ class Scene:
 
 
 def _person(scene: Scene) -> list[Piece]:
-    return [(" ".join(scene.people.name(scene.rng, scene.address.language)), "recipient")]
+    return [(" ".join(scene.name()), "recipient")]
 
 
-# What `{@name}` stands for in the phrase files.
-_SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
-    "line": lambda scene: on_one_line(scene.whole(0.15), scene.rng),
-    "lines": lambda scene: on_lines(scene.whole(0.25), scene.rng),
+# What `<@name>` stands for in the phrase files.
+SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
+    "line": lambda scene: on_one_line(scene.as_written(0.15), scene.rng),
+    "lines": lambda scene: on_lines(scene.as_written(0.25), scene.rng),
     "envelope": lambda scene: join(scene.whole(0.4), NEWLINE),
-    "bare": lambda scene: join(scene.whole(0.08), SPACE, SPACE),
+    "bare": lambda scene: join(scene.as_written(0.08), SPACE, SPACE),
     "separated": Scene.separated,
     "separator": lambda scene: [scene.separator()],
     "delivery": Scene.delivery,
@@ -145,14 +166,14 @@ _SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
     "next_address": Scene.move,
     "recipient": lambda scene: scene.recipient().pieces,
     "person": _person,
-    "given": lambda scene: [(scene.people.name(scene.rng, scene.address.language)[0], "recipient")],
-    "family": lambda scene: [
-        (scene.people.name(scene.rng, scene.address.language)[1], "recipient")
-    ],
+    "given": lambda scene: [(scene.name()[0], "recipient")],
+    "nickname": lambda scene: [(scene.name()[0], NO_PART)],
+    "family": lambda scene: [(scene.name()[1], "recipient")],
     "organization": lambda scene: scene.organization().pieces,
     "phone": lambda scene: [(scene.country.phone(scene.rng), "phone")],
     "email": lambda scene: [(scene.people.email(scene.rng), "email")],
     "job": lambda scene: [(scene.people.job(scene.rng, scene.language), NO_PART)],
     "filler": lambda scene: [(scene.writer.filler(scene.rng, scene.language), NO_PART)],
     "fact": Scene.fact,
+    "words": Scene.any_words,
 }

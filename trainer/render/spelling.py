@@ -5,13 +5,13 @@ import unicodedata
 from pathlib import Path
 from random import Random
 
-from trainer.render.grammar import read_sections
+from trainer.data.words import read_sections
 
-_SECTIONS = read_sections([Path(__file__).parent / "phrases" / "spelling.txt"])
+_SECTIONS = read_sections(Path(__file__).parent / "phrases" / "spelling.txt")
 
 
 def _table(section: str) -> dict[str, list[str]]:
-    rows = [entry.split("=") for line in _SECTIONS[section] for entry in line.split("|")]
+    rows = [entry.split("=") for entry in _SECTIONS[section]]
     return {word: others.split(",") for word, others in rows}
 
 
@@ -23,10 +23,10 @@ def _neighbours(rows: list[str]) -> dict[str, str]:
     }
 
 
-_LANGUAGES = ("en", "fr", "de")
-_KEYBOARDS = {language: _neighbours(_SECTIONS[f"keys {language}"]) for language in _LANGUAGES}
-_SOUNDS = {language: _table(f"sounds {language}") for language in _LANGUAGES}
-_SHORT_FORMS = {language: _table(f"short {language}") for language in _LANGUAGES}
+LANGUAGES = ("en", "fr", "de")
+_KEYBOARDS = {language: _neighbours(_SECTIONS[f"keys {language}"]) for language in LANGUAGES}
+_SOUNDS = {language: _table(f"sounds {language}") for language in LANGUAGES}
+_SHORT_FORMS = {language: _table(f"short {language}") for language in LANGUAGES}
 _NICKNAMES = _table("nicknames")
 _STREET_TYPES = frozenset(" ".join(_SECTIONS["street types"]).split())
 _DOTTED = frozenset(" ".join(_SECTIONS["dotted"]).split())

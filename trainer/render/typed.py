@@ -5,8 +5,7 @@ from pathlib import Path
 
 from trainer.data.labelled import read_labelled
 from trainer.example import NO_PART, Example, Piece
-from trainer.render.blocks import COMMA, SPACE
-from trainer.render.grammar import NEWLINE
+from trainer.render.blocks import COMMA, NEWLINE, SPACE
 from trainer.render.scene import Scene
 
 _NUMBER = re.compile(r"[1-9]\d*")

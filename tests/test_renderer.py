@@ -1,0 +1,228 @@
+import os
+import re
+import subprocess
+import sys
+from collections import Counter
+from itertools import pairwise
+from random import Random
+
+import pytest
+from sample_data import write_sample_data
+
+from letterslot.labels import LABELS
+from letterslot.tokens import tokenize
+from trainer.census import marked_up, run_census
+from trainer.countries import known_codes
+from trainer.countries.base import Block
+from trainer.example import COARSE_LABELS, Example, Span, assemble
+from trainer.render import spelling
+from trainer.render.blocks import COMMA, blur_lone_locality, join, plain_text, select
+from trainer.render.noise import NOISE, keep_apart
+from trainer.render.phrasebook import Phrasebook
+from trainer.render.renderer import FORMS, Renderer
+from trainer.render.scene import SLOTS
+from trainer.render.typed import pieces_of
+
+
+@pytest.fixture(scope="module")
+def data(tmp_path_factory):
+    return write_sample_data(tmp_path_factory.mktemp("data"))
+
+
+@pytest.fixture(scope="module")
+def renderer(data):
+    return Renderer(data, known_codes())
+
+
+@pytest.fixture(scope="module")
+def examples(renderer):
+    rng = Random(0)
+    return [renderer.example(rng) for _ in range(12_000)]
+
+
+def tagged(examples, tag):
+    found = [example for example in examples if tag in example.form.split()]
+    assert found, tag
+    return found
+
+
+def parts(example, label):
+    return [example.text[span.start : span.end] for span in example.spans if span.label == label]
+
+
+def share(examples, holds):
+    return sum(bool(holds(example)) for example in examples) / len(examples)
+
+
+def test_spans_are_ordered_and_on_token_edges(examples):
+    tokens = tokenize([example.text for example in examples])
+    for index, example in enumerate(examples):
+        own = slice(*tokens.offsets[index : index + 2])
+        starts = set(tokens.starts[own] - tokens.bases[index])
+        ends = set(tokens.ends[own] - tokens.bases[index])
+        assert starts, example
+        assert all(one.end <= other.start for one, other in pairwise(example.spans)), example
+        for start, end, label in example.spans:
+            assert start < end and start in starts and end in ends, marked_up(example)
+            assert label in LABELS or label in COARSE_LABELS
+
+
+def test_only_addresses_have_parts_and_a_country(examples):
+    for example in examples:
+        assert example.is_address == bool(example.spans) == bool(example.country), example
+        assert example.is_address != example.form.startswith("non_address")
+
+
+def test_no_notation_leaks_into_the_text(examples):
+    leaks = [e.text for e in examples if re.search(r"[\ue000-\ue0ff¶]|<@|\{\d+% |\{~", e.text)]
+    assert not leaks
+
+
+def test_every_form_comes_at_its_share(examples):
+    drawn = Counter(tuple(example.form.split()[:2]) for example in examples)
+    assert sum(percent for _, percent, _ in FORMS.values()) == pytest.approx(100)
+    for name, (family, percent, _) in FORMS.items():
+        expected = len(examples) * percent / 100
+        assert drawn[family, name] == pytest.approx(expected, abs=5 * expected**0.5), name
+
+
+def test_every_label_country_and_noise_occurs(examples):
+    assert {span.label for example in examples for span in example.spans} >= set(LABELS)
+    assert {example.country for example in examples} == {*known_codes(), None}
+    tags = {tag for example in examples for tag in example.form.split()}
+    assert tags >= {"typed", "cut_off", "two_addresses", *(name for name, _, _ in NOISE)}
+
+
+@pytest.mark.parametrize("family", ["plain", "partial", "paste", "prose", "non_address"])
+def test_each_case_reaches_each_family(examples, family):
+    found = tagged(examples, family)
+    assert share(found, lambda example: example.text.islower()) > 0.04
+    assert share(found, lambda example: example.text.isupper()) > 0.03
+    assert share(found, lambda e: not e.text.islower() and not e.text.isupper()) > 0.4
+
+
+def test_map_data_is_lower_case_and_ends_in_its_country_code(examples):
+    found = tagged(examples, "map")
+    assert (
+        share(found, lambda e: e.text.islower() and parts(e, "country") == [e.country.lower()])
+        > 0.5
+    )
+
+
+def test_shuffles_put_the_street_after_the_city(examples):
+    def city_first(example):
+        labels = [span.label for span in example.spans]
+        return "city" in labels and "street" in labels[labels.index("city") :]
+
+    assert share(tagged(examples, "shuffled"), city_first) > 0.25
+    assert share(tagged(examples, "commas"), city_first) < 0.02
+
+
+def test_captioned_fields_mostly_end_their_lines(examples):
+    def on_own_line(example):
+        return any(
+            span.label == "city" and example.text[span.end :][:1] == "\n" for span in example.spans
+        )
+
+    assert share(tagged(examples, "captioned"), on_own_line) > 0.25
+
+
+def test_a_british_nation_is_a_state_only_before_its_country(examples):
+    found = [e for e in examples if e.country == "GB" and parts(e, "state")]
+    assert found
+    assert all(parts(example, "country") or "cut_off" in example.form for example in found)
+
+
+def test_a_seed_gives_the_same_examples_in_any_process(data, renderer):
+    script = (
+        "import pathlib, random, sys; from trainer.render.renderer import Renderer;"
+        "renderer = Renderer(pathlib.Path(sys.argv[1]), sys.argv[2:]); rng = random.Random(5);"
+        "print(ascii([renderer.example(rng) for _ in range(500)]))"
+    )
+    environment = {**os.environ, "PYTHONHASHSEED": "7", "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-c", script, data, *known_codes()]
+    printed = subprocess.check_output(command, env=environment, text=True)
+    rng = Random(5)
+    assert printed.strip() == ascii([renderer.example(rng) for _ in range(500)])
+
+
+def test_gazetteer_holds_places_and_people_once_each(renderer):
+    gazetteer = renderer.gazetteer()
+    assert {"us", "fr", "given", "family"} <= set(gazetteer)
+    assert all(names and len(names) == len(set(names)) for names in gazetteer.values())
+
+
+@pytest.mark.parametrize("language", spelling.LANGUAGES)
+def test_a_care_of_marker_is_inside_its_part(language):
+    def slot(name):
+        return [("Acme", "organization")] if name == "organization" else [("Ada Lee", "recipient")]
+
+    phrasebook, rng = Phrasebook(language, SLOTS), Random(0)
+    for _ in range(40):
+        [(text, label)] = phrasebook.pieces("care_of", rng, slot)
+        assert text.endswith(" Acme" if label == "organization" else " Ada Lee")
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "text"),
+    [
+        ("Elm St", "Boise", "Elm St Boise"),
+        ("Apt 4", "83702", "Apt 4 83702"),
+        ("Cite\u0301", "Lyon", "Cite\u0301 Lyon"),
+        ("Apt 4", "Boise", "Apt 4Boise"),
+        ("Elm St.", "Boise", "Elm St.Boise"),
+    ],
+)
+def test_parts_touch_only_where_tokens_do(one, other, text):
+    assert plain_text(keep_apart([(one, "street"), ("", ""), (other, "city")])) == text
+
+
+def test_a_block_takes_over_the_line_of_a_dropped_one():
+    blocks = [
+        Block("street", [("rue Haute", "street")]),
+        Block("postcode", [("89130", "postcode")]),
+        Block("city", [("Toucy", "city")], " "),
+    ]
+    assert plain_text(join(select(blocks, ("street", "city")), COMMA)) == "rue Haute, Toucy"
+
+
+def test_a_locality_without_its_city_may_be_either():
+    village, town = Block("locality", [("Wick", "locality")]), Block("city", [("Bath", "city")])
+    assert blur_lone_locality([village])[0].pieces == [("Wick", "place")]
+    assert blur_lone_locality([village, town]) == [village, town]
+
+
+@pytest.mark.parametrize(("gap", "streets"), [(", ", ["Elm St, NW"]), (" & ", ["Elm St", "NW"])])
+def test_a_typed_street_is_whole_and_an_intersection_is_two(gap, streets):
+    text = f"Elm St{gap}NW"
+    example = Example(text, [Span(0, 6, "street"), Span(len(text) - 2, len(text), "street")], "US")
+    assert parts(assemble(pieces_of(example), "US"), "street") == streets
+
+
+@pytest.mark.parametrize(
+    ("street", "short"),
+    [("N Elm St.", "N Elm"), ("rue Victor Hugo", "Victor Hugo"), ("K Street", "K Street")],
+)
+def test_a_street_loses_its_type_only_if_a_name_is_left(street, short):
+    assert spelling.without_type(street) == short
+
+
+def test_a_misspelling_changes_one_word_and_no_number():
+    rng = Random(0)
+    slips = [spelling.misspell("12 Maple Ave", rng, "en").split(" ") for _ in range(200)]
+    assert all(number == "12" and word.istitle() and kind == "Ave" for number, word, kind in slips)
+    assert len({word for _, word, _ in slips}) > 30
+
+
+def test_census_counts_and_shows_one_form(data, capsys):
+    run_census(data, ["FR"], 600, seed=1, samples=3, form="paste signature")
+    out = capsys.readouterr().out
+    total = re.search(r"^FR +(\d+) +100\.0$", out, re.MULTILINE)[1]
+    assert re.search(rf"^signature +{total} +100\.0 +100\.0$", out, re.MULTILINE)
+    assert re.search(r"^recipient +\d+", out, re.MULTILINE)
+    assert len(re.findall(r"^FR: paste signature.*\n.*\|recipient\]", out, re.MULTILINE)) == 3
+
+
+def test_census_names_a_form_that_never_comes(data):
+    with pytest.raises(ValueError, match="'telegram'"):
+        run_census(data, ["DE"], 20, seed=1, samples=0, form="telegram")
