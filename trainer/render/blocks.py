@@ -52,6 +52,15 @@ def blur_lone_locality(blocks: list[Block]) -> list[Block]:
     ]
 
 
+def in_american_order(blocks: list[Block]) -> list[Block]:
+    """`Lyon, Rhône 69003`, as shops print an address from any country."""
+    town = [Block(b.role, bare(b), ", ") for role in TOWN for b in blocks if b.role == role]
+    if len(town) < 2:
+        return blocks
+    town[0], town[-1] = town[0]._replace(glue=None), town[-1]._replace(glue=" ")
+    return select(blocks, DELIVERY) + town + select(blocks, ("country",))
+
+
 def join(
     blocks: list[Block], breaks: Piece, commas: Piece | None = None, spaces: Piece | None = None
 ) -> list[Piece]:

@@ -172,7 +172,7 @@ NOISE: tuple[tuple[str, float, _Change], ...] = (
     ("bracketed", 0.015, _bracketed),
     ("wrapped", 0.006, _wrapped),
     ("odd_commas", 0.045, _odd_commas),
-    ("missing_space", 0.02, _missing_space),
+    ("missing_space", 0.03, _missing_space),
     ("merged_words", 0.004, _merged_words),
     ("doubled_spaces", 0.025, _doubled_spaces),
     ("line_ends", 0.1, _line_ends),

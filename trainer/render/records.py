@@ -13,6 +13,7 @@ from trainer.render.blocks import (
     SPACE,
     TOWN,
     bare,
+    in_american_order,
     join,
     on_lines,
     on_one_line,
@@ -88,10 +89,14 @@ def _delivery_fields(scene: Scene) -> list[Field]:
 
 def _town_fields(scene: Scene) -> list[Field]:
     blocks = select(scene.blocks, TOWN)
+    if scene.chance(0.3):
+        blocks = select(in_american_order(blocks), TOWN)
     if blocks and scene.chance(0.16):
         kind = "postcode_city" if blocks[0].role == "postcode" else "city_postcode"
         return [Field(kind, join(blocks, COMMA))]
     kept = [block for block in blocks if block.role == "city" or not scene.chance(0.05)]
+    if scene.chance(0.3):
+        kept.sort(key=lambda block: block.role != "district")
     return [Field(block.role, bare(block)) for block in kept]
 
 
@@ -107,7 +112,11 @@ def _fields(scene: Scene, disorder: float) -> list[Field]:
     if scene.chance(0.3):
         contacts.reverse()
     names = _name_fields(scene)
-    fields = names + place + contacts if scene.chance(0.8) else names + contacts + place
+    draw = scene.rng.random()
+    if draw < 0.9:
+        fields = names + place + contacts if draw < 0.72 else names + contacts + place
+    else:
+        fields = place + names + contacts if draw < 0.96 else contacts + names + place
     if scene.chance(disorder):
         scene.rng.shuffle(fields)
     if scene.chance(0.2):
@@ -146,7 +155,7 @@ def captioned_form(scene: Scene) -> list[Piece]:
 
 def spreadsheet_row(scene: Scene) -> list[Piece]:
     quote, delimiter = scene.phrase("row_style").split("§")
-    rows = _captioned(scene, 0.06)
+    rows = _captioned(scene, 0.1)
     cells = [pieces for _, pieces in rows]
     out: list[Piece] = []
     if scene.chance(0.08):

@@ -12,6 +12,7 @@ from trainer.render.blocks import (
     SPACE,
     TOWN,
     block_of,
+    in_american_order,
     join,
     join_fields,
     on_lines,
@@ -103,7 +104,7 @@ class Scene:
         blocks = self.whole(with_country)
         draw = self.rng.random()
         if draw > 0.12:
-            return blocks
+            return blocks if draw < 0.94 else in_american_order(blocks)
         kept = ("city", "postcode") if draw < 0.03 else ("city",) if draw < 0.05 else TOWN[:-1]
         return select(blocks, (*DELIVERY, "locality", *kept, "country")) or blocks
 
