@@ -118,6 +118,14 @@ fn embed(piece: Piece, crew: Crew) {
   }
 }
 
+fn load_weights(at: vec4u) -> mat4x4f {
+  return mat4x4f(weights[at.x], weights[at.y], weights[at.z], weights[at.w]);
+}
+
+fn load_inputs(at: vec4u) -> mat4x4f {
+  return mat4x4f(activations[at.x], activations[at.y], activations[at.z], activations[at.w]);
+}
+
 // A job is four outputs of four tokens, so eight loads feed 64 multiply-adds.
 fn apply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, crew: Crew) {
   let groups = (piece.stop - piece.first + 3) / 4;
@@ -125,24 +133,28 @@ fn apply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, cr
     let quad = select(job % linear.outputs, job / groups, TOKENS_FIRST == 1);
     let first = piece.first + 4 * select(job / linear.outputs, job % groups, TOKENS_FIRST == 1);
     let tokens = min(first + vec4u(0, 1, 2, 3), vec4u(piece.stop - 1));
-    var reading = source.base + tokens * source.stride;
-    var at = linear.base + quad + vec4u(0, 1, 2, 3) * linear.outputs;
+    let reading = source.base + tokens * source.stride;
+    let at = linear.base + quad + vec4u(0, 1, 2, 3) * linear.outputs;
     var sums = mat4x4f();
     var squares = vec4f();
-    for (var input = 0u; input < linear.inputs; input++) {
-      let w = mat4x4f(weights[at.x], weights[at.y], weights[at.z], weights[at.w]);
-      let x = mat4x4f(
-        activations[reading.x],
-        activations[reading.y],
-        activations[reading.z],
-        activations[reading.w],
-      );
-      sums += w * x;
+    var input = 0u;
+    if UNROLL > 1 {
+      for (; input + UNROLL <= linear.inputs; input += UNROLL) {
+        for (var ahead = 0u; ahead < UNROLL; ahead++) {
+          let x = load_inputs(reading + input + ahead);
+          sums += load_weights(at + 4 * (input + ahead) * linear.outputs) * x;
+          if (extras & NORMALIZE) != 0 {
+            squares += vec4f(dot(x[0], x[0]), dot(x[1], x[1]), dot(x[2], x[2]), dot(x[3], x[3]));
+          }
+        }
+      }
+    }
+    for (; input < linear.inputs; input++) {
+      let x = load_inputs(reading + input);
+      sums += load_weights(at + 4 * input * linear.outputs) * x;
       if (extras & NORMALIZE) != 0 {
         squares += vec4f(dot(x[0], x[0]), dot(x[1], x[1]), dot(x[2], x[2]), dot(x[3], x[3]));
       }
-      reading += 1;
-      at += 4 * linear.outputs;
     }
 
     // The norm has no gain, so it can scale the outputs rather than the inputs.
@@ -150,7 +162,7 @@ fn apply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, cr
     if (extras & NORMALIZE) != 0 {
       scales = inverseSqrt(squares / f32(4 * linear.inputs) + NORM_EPSILON);
     }
-    let bias = weights[at.x];
+    let bias = weights[at.x + 4 * linear.inputs * linear.outputs];
     for (var index = 0u; index < min(4, piece.stop - first); index++) {
       let writing = row(sink, first + index) + quad;
       var y = sums[index] * scales[index] + bias;

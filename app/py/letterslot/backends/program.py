@@ -26,6 +26,7 @@ class Tuning(NamedTuple):
     piece_tokens: int
     tokens_first: int = 0
     parallel_scan: int = 0
+    unroll: int = 1
 
 
 TUNINGS = {"scan": Tuning(256, MAX_TOKENS), "attention": Tuning(64, 16)}
