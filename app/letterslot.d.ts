@@ -17,13 +17,7 @@ export type Label =
   | "email";
 
 export type Field =
-  | "street_address"
-  | "locality"
-  | "city"
-  | "district"
-  | "state"
-  | "postcode"
-  | "country";
+  "street_address" | "locality" | "city" | "district" | "state" | "postcode" | "country";
 
 /** A labelled stretch of the text: `text.slice(start, end) === raw`. */
 export interface Span<Name extends string = Label | Field> {

@@ -32,7 +32,9 @@ function manifestSource() {
 
 /** Pyodide's loader and glue, less their code for Node, and a lock file that names no package. */
 function pyodide() {
-  const { info } = JSON.parse(readFileSync(`${root}node_modules/pyodide/pyodide-lock.json`, "utf8"));
+  const { info } = JSON.parse(
+    readFileSync(`${root}node_modules/pyodide/pyodide-lock.json`, "utf8"),
+  );
   const contents = `
     export { loadPyodide } from "pyodide";
     export { default as createPyodideModule } from "pyodide/pyodide.asm.mjs";

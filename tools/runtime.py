@@ -8,6 +8,7 @@ import zipfile
 from pathlib import Path
 
 from tools.cache import ROOT, cached, node
+from tools.slim import slim_library, slim_packages
 
 PYODIDE = ROOT / "node_modules/pyodide"
 REQUIREMENTS = ROOT / "requirements/browser.txt"
@@ -69,8 +70,10 @@ def _pack_python() -> Path:
                 with zipfile.ZipFile(wheel_path(name)) as wheel:
                     modules = [path for path in wheel.namelist() if "/tests/" not in path]
                     wheel.extractall(sources, modules)
+            slim_packages(Path(sources))
+            slim_library(PYODIDE / "python_stdlib.zip", Path(sources, "stdlib.zip"))
             node("pyodide/pack.mjs", sources, folder, version, models()["standard"])
 
-    patterns = ("app/py/**/*.py", "app/shaders/*", "tools/pyodide/pack.*")
+    patterns = ("app/py/**/*.py", "app/shaders/*", "tools/pyodide/pack.*", "tools/slim.py")
     sources = sorted(path for pattern in patterns for path in ROOT.glob(pattern))
     return cached("python", [*sources, project, REQUIREMENTS, PYODIDE / "package.json"], pack)

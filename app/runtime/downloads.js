@@ -79,7 +79,7 @@ export class Downloads {
     const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
     const chunks = [];
     let size = 0;
-    for (let chunk; (chunk = (await reader.read().catch(cutShort)).value); ) {
+    for (let chunk; (chunk = (await reader.read().catch(cutShort)).value);) {
       chunks.push(chunk);
       size += chunk.length;
       if (size > MAX_MODEL_BYTES) throw new Error(`it is over ${MAX_MODEL_BYTES} bytes`);

@@ -1,4 +1,4 @@
-// Runs pack.py in stock Pyodide. Usage: node pack.mjs SOURCES OUT VERSION MODEL
+// Runs pack.py in Pyodide. Usage: node pack.mjs SOURCES OUT VERSION MODEL
 
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
@@ -9,15 +9,14 @@ const project = fileURLToPath(new URL("../..", import.meta.url));
 
 // Bytecode without columns is a tenth smaller.
 const env = { PYTHONNODEBUGRANGES: "1", PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" };
-const pyodide = await loadPyodide({ env });
+// Node would print the line that threw, which is all of Pyodide.
+process.on("uncaughtException", (error) => {
+  console.error(String(error));
+  process.exit(1);
+});
+const pyodide = await loadPyodide({ env, stdLibURL: `${sources}/stdlib.zip` });
 pyodide.mountNodeFS("/project", project);
 pyodide.mountNodeFS("/sources", sources);
 pyodide.mountNodeFS("/out", out);
-try {
-  pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));
-  await pyodide.globals.get("pack")(version, new Uint8Array(readFileSync(model)));
-} catch (error) {
-  // Node would print the line that threw, which is all of Pyodide.
-  console.error(String(error));
-  process.exitCode = 1;
-}
+pyodide.runPython(readFileSync(new URL("pack.py", import.meta.url), "utf8"));
+await pyodide.globals.get("pack")(version, new Uint8Array(readFileSync(model)));

@@ -1,7 +1,7 @@
 """Runs inside Pyodide, whose bytecode only it can write. Packs what the browser imports.
 
-/sources has the unpacked numpy and micropip, and /project the checkout. It writes the site's wheel,
-numpy's one needed extension, and a library of the modules that a whole run imports.
+/sources has numpy and micropip as tools/slim.py leaves them, and /project the checkout. It writes
+the site's wheel, numpy's core extension, and a library of the modules that a whole run imports.
 """
 
 import ast
@@ -33,47 +33,25 @@ IMPORTED_LATE = (
     "numpy.dtypes",
 )
 
-# numpy's front door imports all of numpy, with LAPACK. This one imports a name when it is asked for.
-LAZY_NUMPY = """
-from importlib import import_module
-from numpy._globals import _CopyMode, _NoValue
-from numpy.version import __version__
-from numpy import _core
 
-def __getattr__(name):
-    if name in {homes}:
-        globals()[name] = getattr(import_module({homes}[name], "numpy"), name)
-        return globals()[name]
-    raise AttributeError(f"this build of numpy has no {{name!r}}")
-"""
-
-
-def slim_numpy() -> None:
-    numpy = SOURCES / "numpy"
-    homes = {
-        alias.name: f".{node.module}"
-        for node in ast.walk(ast.parse((numpy / "__init__.py").read_text()))
-        if isinstance(node, ast.ImportFrom) and node.level and node.module
-        for alias in node.names
-    }
-    core = (numpy / "_core/__init__.py").read_text()
-    replacements = {
-        "__init__.py": LAZY_NUMPY.format(homes="_HOMES") + f"_HOMES = {homes}",
-        # An extension can't be imported from a zip: app/runtime/python.js writes it to /lib.
-        "_core/__init__.py": f"__path__.append('/lib')\n{core}",
-        "_core/_add_newdocs.py": "",
-        "_core/_add_newdocs_scalars.py": "",
-        "lib/__init__.py": "",
-        "linalg/__init__.py": "matrix_power = None",
-    }
-    for name, source in replacements.items():
-        (numpy / name).write_text(source)
+def _drop_signatures(tree: ast.AST) -> None:
+    """Each annotated function would compile to a second one, which gives its annotations."""
+    for node in ast.walk(tree):
+        # A decorator, such as singledispatch's, may read them.
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not node.decorator_list:
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
 
 
 def bytecode(source: bytes, name: str) -> bytes:
     # Pyodide's C code reads the docstrings of its own package.
     optimize = 1 if name.startswith("_pyodide/") else 2
-    code = compile(source, name, "exec", dont_inherit=True, optimize=optimize)
+    tree = ast.parse(source, name)
+    if optimize == 2:
+        _drop_signatures(tree)
+    code = compile(tree, name, "exec", dont_inherit=True, optimize=optimize)
     unchecked_hash = b"\1\0\0\0" + bytes(8)
     return importlib.util.MAGIC_NUMBER + unchecked_hash + marshal.dumps(code)
 
@@ -125,7 +103,6 @@ async def rehearse(model: object) -> None:
 
 
 async def pack(version: str, model: object) -> None:
-    slim_numpy()
     sys.path += [str(SOURCES), str(PACKAGE.parent)]
     await rehearse(model)
     modules = imported(PACKAGE)
