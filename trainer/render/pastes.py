@@ -72,5 +72,5 @@ def prose(scene: Scene) -> list[Piece]:
 
 def non_address(scene: Scene) -> list[Piece]:
     text, kind = scene.writer.non_address(scene.rng, scene.slot)
-    scene.tags.append(kind)
+    scene.tags.append(f"text:{kind}")
     return [piece for line in text.split("\n") for piece in ((line, NO_PART), NEWLINE)][:-1]

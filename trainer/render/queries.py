@@ -29,7 +29,9 @@ def _query_blocks(scene: Scene) -> list[Block]:
     draw = scene.rng.random()
     if draw < 0.1:
         scene.tags.append("venue")
-        roles = scene.rng.choice((("city",), ("city", "state"), ("street", "city")))
+        roles: tuple[str, ...] = scene.rng.choice(
+            (("city",), ("city", "state"), ("street", "city"))
+        )
         place = [without_cedex(without_number(block)) for block in select(blocks, roles)]
         return [scene.organization(), *place]
     if draw < 0.2:

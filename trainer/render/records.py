@@ -31,6 +31,7 @@ class Field(NamedTuple):
 
 
 _DESIGNATED = re.compile(r"\D+ (\d+[A-Z]?)")
+_CAPTION_CASES: list[Callable[[str], str]] = [*[str] * 8, str.upper, str.lower, str.title]
 _CONTACTS = (("phone", "phone", 0.35), ("fax", "phone", 0.03), ("email", "email", 0.25))
 _OFTEN_EMPTY = ("line2", "unit", "organization", "state", "district", "phone", "fax", "email")
 
@@ -144,7 +145,7 @@ def _captioned(scene: Scene, disorder: float) -> list[tuple[str, list[Piece]]]:
 def captioned_form(scene: Scene) -> list[Piece]:
     before, between, after = scene.phrase("form_style").split("§")
     end = NEWLINE if after == "\n" else (after, NO_PART)
-    recase: Callable[[str], str] = scene.rng.choice((*[str] * 8, str.upper, str.lower, str.title))
+    recase = scene.rng.choice(_CAPTION_CASES)
     out = scene.expand("form_heading")
     if out:
         out.append(NEWLINE)

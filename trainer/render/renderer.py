@@ -82,7 +82,9 @@ class Renderer:
             name = self._draw_form(rng)
             family, _, layout = FORMS[name]
             pieces = layout(scene)
-            tags = [family, name] if family == "non_address" else [family, name, scene.address.form]
+            tags = [family, name]
+            if family != "non_address":
+                tags += [f"address:{tag}" for tag in scene.address.form.split()]
         pieces = add_noise(scene, pieces)
         form = " ".join(filter(None, tags + scene.tags))
         if family == "non_address":

@@ -46,7 +46,7 @@ class Scene:
         self._separator: Piece | None = None
         self.next_address()
         draw = rng.random()
-        self.language = self.address.language
+        self.language: str = self.address.language
         if draw < _IN_ANY_LANGUAGE:
             self.language = rng.choice(list(phrasebooks))
         elif draw < _IN_ENGLISH or self.language not in phrasebooks:
