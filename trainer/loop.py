@@ -74,9 +74,11 @@ class Loop:
             prefetch_factor=8 if self.workers else None,
             pin_memory=self.device.type == "cuda",
         )
+        # The CRF multiplies tiny probabilities, and a CPU is many times slower on denormals.
+        torch.set_flush_denormal(True)
         rows = None
         began = time.monotonic() - progress.seconds
-        with tqdm(total=self.steps, initial=progress.step, unit="step", mininterval=2) as bar:
+        with tqdm(total=self.steps, initial=progress.step, unit="step") as bar:
             for batch in loader:
                 rows = rows or Rows(*(torch.empty_like(x, device=self.device) for x in batch))
                 for target, source in zip(rows, batch, strict=True):
