@@ -17,7 +17,7 @@ from letterslot.steps import Steps
 # can take several steps between rescalings.
 _EMISSION_RANGE = 60.0
 _RESCALE_EVERY = 8
-_AFTER_AN_O = np.eye(STATES)[0]
+_AFTER_AN_O = np.array([1.0] + [0.0] * len(LABELS))
 _ANY_END = np.ones(STATES)
 
 

@@ -40,7 +40,7 @@ def encode(texts: Sequence[object], asset: Asset, country: str | None = None) ->
 
     tokens = tokenize(accepted)
     if len(tokens.starts) > MAX_TOKENS:
-        overlong = (np.diff(tokens.offsets) > MAX_TOKENS).nonzero()[0].tolist()
+        overlong = (tokens.offsets[1:] - tokens.offsets[:-1] > MAX_TOKENS).nonzero()[0].tolist()
         for index in overlong:
             refusals[index], accepted[index] = "too_long", ""
         if overlong:

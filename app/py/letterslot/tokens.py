@@ -27,7 +27,7 @@ _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _JOINERS = "\u00ad\u200c\u200d"
 _LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "ʼ": "'", "‐": "-", "‑": "-", "º": "°"}
 _HALF = TOKEN_BYTES // 2
-_KEEP_FIRST = np.tri(TOKEN_BYTES + 1, TOKEN_BYTES, -1, dtype=np.uint8) * np.uint8(255)
+_KEEP_FIRST = (np.arange(TOKEN_BYTES) < np.arange(TOKEN_BYTES + 1)[:, None]) * np.uint8(255)
 
 # Class and byte by code point, filled in as characters are met.
 _characters = np.zeros(0x110000, np.uint16)
@@ -61,7 +61,7 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     attached = described >> 8 == _ATTACHED
     kept = None
     if attached.any():
-        kept = np.flatnonzero(~attached)
+        kept = (~attached).nonzero()[0]
         described = described[kept]
     capitals = described >> 11
     classes = (described >> 8) & 7
