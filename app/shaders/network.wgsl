@@ -122,12 +122,34 @@ fn load_weights(at: vec4u) -> mat4x4f {
   return mat4x4f(weights[at.x], weights[at.y], weights[at.z], weights[at.w]);
 }
 
+var<workgroup> staged: array<vec4f, max(STAGED_QUADS, 1)>;
+
 fn load_inputs(at: vec4u) -> mat4x4f {
+  if STAGED_QUADS > 0 {
+    return mat4x4f(staged[at.x], staged[at.y], staged[at.z], staged[at.w]);
+  }
   return mat4x4f(activations[at.x], activations[at.y], activations[at.z], activations[at.w]);
 }
 
-// A job is four outputs of four tokens, so eight loads feed 64 multiply-adds.
 fn apply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, crew: Crew) {
+  if STAGED_QUADS == 0 {
+    multiply(linear, source, sink, extras, piece, crew);
+    return;
+  }
+  let tokens = STAGED_QUADS / linear.inputs / 4 * 4;
+  for (var first = piece.first; first < piece.stop; first += tokens) {
+    let tile = Piece(piece.start, piece.end, first, min(first + tokens, piece.stop));
+    for (var at = crew.member; at < (tile.stop - first) * linear.inputs; at += crew.size) {
+      staged[at] = activations[row(source, first + at / linear.inputs) + at % linear.inputs];
+    }
+    workgroupBarrier();
+    multiply(linear, Rows(0 - first * linear.inputs, linear.inputs), sink, extras, tile, crew);
+    workgroupBarrier();
+  }
+}
+
+// A job is four outputs of four tokens, so eight loads feed 64 multiply-adds.
+fn multiply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, crew: Crew) {
   let groups = (piece.stop - piece.first + 3) / 4;
   for (var job = crew.member; job < groups * linear.outputs; job += crew.size) {
     let quad = select(job % linear.outputs, job / groups, TOKENS_FIRST == 1);

@@ -25,7 +25,7 @@ fn scan(piece: Piece, crew: Crew) {
   }
 }
 
-var<workgroup> composed: array<mat2x4f, THREADS>;
+var<workgroup> composed: array<mat2x4f, max(THREADS * PARALLEL_SCAN, 2)>;
 
 // Each thread composes a segment's steps, takes the state from the segments before, and replays.
 fn scan_in_parallel(piece: Piece, crew: Crew) {

@@ -29,6 +29,8 @@ VARIANTS: dict[str, list[dict[str, int]]] = {
         {"unroll": 4},
         {"unroll": 4, "tokens_first": 1},
         {"unroll": 4, "threads": 128},
+        {"staged_quads": 768},
+        {"staged_quads": 768, "unroll": 4},
     ],
     "attention": [
         {},

@@ -27,6 +27,7 @@ class Tuning(NamedTuple):
     tokens_first: int = 0
     parallel_scan: int = 0
     unroll: int = 1
+    staged_quads: int = 0
 
 
 TUNINGS = {"scan": Tuning(256, MAX_TOKENS), "attention": Tuning(64, 16)}
