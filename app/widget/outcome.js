@@ -1,0 +1,59 @@
+// What to tell the person about a fill, from what the form really holds after it.
+
+import { isSelect } from "./controls.js";
+import { isContact } from "./fields.js";
+import { fold } from "./text.js";
+
+/** @import { Field } from "./fields.js" */
+/** @import { Plan } from "./plan.js" */
+/** @import { Outcome } from "./view.js" */
+/** @import { Result } from "../widget.js" */
+
+/** Below this, the parse as a whole is more likely wrong than right. */
+const LIKELY = 0.5;
+
+/**
+ * A value as the person sees it: a select's is its option's text.
+ * @param {Field} field
+ * @param {string} value
+ */
+const shown = ({ element }, value) =>
+  (isSelect(element) && [...element.options].find((option) => option.value === value)?.text) ||
+  value;
+
+/**
+ * @param {Result} result
+ * @param {Field[]} fields
+ * @param {Plan} plan
+ * @param {(field: Field) => boolean} isKept
+ * @returns {Outcome}
+ */
+export function outcomeOf(result, fields, { entries, unplaced, whole }, isKept) {
+  const planned = [...entries].map(([field, entry]) => ({ field, ...entry }));
+  // The page may format a value, as with a phone number's mask.
+  const filled = planned.filter(({ field, value }) => fold(field.element.value) === fold(value));
+  const missed = planned.filter((entry) => !filled.includes(entry));
+  const refused = missed.filter(({ field }) => !isKept(field));
+
+  const needsReview = (/** @type {Field} */ field) => {
+    const { element, role } = field;
+    if (isKept(field)) return false;
+    if (refused.some((entry) => entry.field === field)) return true;
+    if (entries.has(field)) return Boolean(entries.get(field)?.doubtful);
+    // A select with no empty option, or with no such country, is left showing another place.
+    return whole && isSelect(element) && element.value !== "" && !isContact(role);
+  };
+  const unlikely = (result.confidence ?? 1) < LIKELY;
+  return {
+    status: (messages) =>
+      messages.filled(filled.length) + (unlikely ? ` ${messages.checkAll}` : ""),
+    review: fields.filter(needsReview),
+    kept: missed
+      .filter(({ field }) => isKept(field))
+      .map(({ field, value }) => ({ field, value: shown(field, value) })),
+    unplaced: [
+      ...refused.flatMap(({ parts }) => parts.map(({ label, raw }) => ({ label, text: raw }))),
+      ...unplaced,
+    ],
+  };
+}

@@ -1,0 +1,47 @@
+// From a parse and a form's fields to the value of each field. Nothing here changes the page.
+
+import { splitAddresses } from "./addresses.js";
+import { layContact } from "./lay-contact.js";
+import { countryOf, layPlace } from "./lay-place.js";
+import { layStreet } from "./lay-street.js";
+import { Sheet } from "./sheet.js";
+
+/** @import { Field } from "./fields.js" */
+/** @import { Entry } from "./sheet.js" */
+/** @import { Part, Result, Unplaced } from "../widget.js" */
+
+/**
+ * @typedef {object} Plan
+ * @property {Map<Field, Entry>} entries
+ * @property {Unplaced[]} unplaced
+ * @property {boolean} whole
+ */
+
+/**
+ * Whether these parts say both where in a town, and which town.
+ * @param {Part[]} parts
+ */
+export function isWhole(parts) {
+  const has = (/** @type {string[]} */ labels) => parts.some(({ label }) => labels.includes(label));
+  return has(["street", "po_box", "building"]) && has(["city", "postcode"]);
+}
+
+/**
+ * @param {string} text
+ * @param {Result} result
+ * @param {Field[]} fields
+ * @param {{ language: string, kept: Field[] }} options
+ * @returns {Plan}
+ */
+export function planFill(text, result, fields, { language, kept }) {
+  const [first, ...others] = splitAddresses(text, result.parts);
+  const sheet = new Sheet(text, first, fields, language);
+  const country = countryOf(sheet, result.country);
+  layContact(sheet);
+  layPlace(sheet, country);
+  layStreet(sheet, country, kept);
+  for (const parts of others) {
+    sheet.leave("address", text.slice(parts[0].start, parts[parts.length - 1].end));
+  }
+  return { entries: sheet.entries, unplaced: sheet.unplaced, whole: isWhole(first) };
+}

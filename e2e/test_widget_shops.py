@@ -1,0 +1,302 @@
+"""The widget finds its fields in forms laid out as common shop systems lay them out."""
+
+import pytest
+from playwright.sync_api import expect
+from widget_harness import BOSTON, MONTREAL, PORTLAND, form, inputs, page_source
+
+pytest_plugins = ["widget_harness"]
+
+LEEDS = (
+    "{recipient Ms Imogen Hale}\n{organization Hale & Co}\n{unit Flat 3}, {building Alder House}\n"
+    "{house_number 27} {street Station Road}\n{locality Horsforth}\n{city Leeds}\n"
+    "{district West Yorkshire}\n{postcode LS18 5NT}\n{phone 0113 496 0000} {email ih@example.com}"
+)
+
+
+def test_shopify_rebuilds_its_states_for_the_country(shop):
+    shop.open(page_source("shopify"))
+    assert shop.paste("{recipient Luc Roy}, " + MONTREAL + " {email luc@example.com}", "CA") == {
+        "email": "luc@example.com",
+        "countryCode": "CA",
+        "firstName": "Luc",
+        "lastName": "Roy",
+        "address1": "4-2150 rue Cartier",
+        "city": "Montréal",
+        "zone": "QC",
+        "postalCode": "H2K 4E9",
+    }
+    assert shop.note("unplaced") == shop.marked() == []
+
+
+def test_a_state_list_that_arrives_late_is_filled_and_undone(shop):
+    shop.open(page_source("shopify") + "<script>window.delay = 300</script>")
+    zone = shop.page.locator("[name=zone]")
+    zone.evaluate("(select) => select.value = 'OR'")
+    perth = "{house_number 5} {street Hay St}, {city Perth} {state WA} {postcode 6000}"
+    assert shop.paste(perth, "AU")["countryCode"] == "AU"
+    expect(zone.locator(":checked")).to_have_text("Western Australia")
+    assert shop.values()["postalCode"] == "6000"
+    assert shop.note("unplaced") == []
+
+    shop.part("undo").click()
+    expect(zone).to_have_value("OR")
+    assert shop.values() == {"countryCode": "US", "zone": "OR"}
+
+
+def test_a_country_that_the_shop_does_not_list_is_shown_and_marked(shop):
+    shop.open(page_source("shopify"))
+    shop.paste("{street Ringstraße} {house_number 4}, {postcode 50674} {city Köln}", "DE")
+    assert shop.note("unplaced") == ["Country: Germany"]
+    assert shop.marked() == ["countryCode"]
+
+
+def test_woocommerce(shop):
+    shop.open(page_source("woocommerce"))
+    assert shop.paste(LEEDS, "GB") == {
+        "billing_first_name": "Imogen",
+        "billing_last_name": "Hale",
+        "billing_company": "Hale & Co",
+        "country": "GB",
+        "street": "27 Station Road",
+        "billing_address_2": "Flat 3, Alder House, Horsforth",
+        "billing_city": "Leeds",
+        "billing_state": "West Yorkshire",
+        "billing_postcode": "LS18 5NT",
+        "billing_phone": "0113 496 0000",
+        "billing_email": "ih@example.com",
+    }
+    values = shop.paste(PORTLAND)
+    assert (values["country"], values["billing_state"]) == ("US", "Oregon")
+
+
+def test_magento_swaps_its_region_list_for_a_text_field(shop):
+    shop.open(page_source("magento"))
+    assert shop.paste(PORTLAND)["region_id"] == "49"
+    assert shop.paste(LEEDS, "GB") == {
+        "firstname": "Imogen",
+        "lastname": "Hale",
+        "street[0]": "27 Station Road",
+        "street[1]": "Flat 3",
+        "street[2]": "Alder House, Horsforth",
+        "city": "Leeds",
+        "region": "West Yorkshire",
+        "postcode": "LS18 5NT",
+        "country_id": "GB",
+        "telephone": "0113 496 0000",
+    }
+    assert shop.note("unplaced") == ["Organization: Hale & Co", "Email: ih@example.com", "Name: Ms"]
+
+
+def test_prestashop_in_french(shop):
+    shop.open(page_source("prestashop"))
+    assert shop.paste(
+        "{recipient DE LA TOUR Anne}\n{organization Brume SARL}\n{unit Bât. B}\n"
+        "{house_number 17 bis}, {street av. Foch}\n{po_box CS 40217}\n"
+        "{postcode 69364} {city Lyon} {cedex Cedex 07}\n{email a@example.com}",
+        "FR",
+    ) == {
+        "f1": "Anne",
+        "f2": "DE LA TOUR",
+        "f3": "Brume SARL",
+        "address1": "17 bis, av. Foch",
+        "address2": "Bât. B, CS 40217",
+        "postcode": "69364",
+        "city": "Lyon Cedex 07",
+        "id_country": "8",
+    }
+    shop.expect_status("8 champs remplis.")
+    expect(shop.part("undo")).to_have_text("Annuler")
+    assert shop.note("unplaced") == ["E-mail\u00a0: a@example.com"]
+
+
+def test_shopware_in_german(shop):
+    shop.open(page_source("shopware"))
+    assert shop.paste(
+        "{recipient Frau Lena von Berg}, {street Lindenstraße} {house_number 24a}, {unit 2. OG}, "
+        "{postcode D-50674} {city Köln}, {state NRW}, {country Germany}",
+        "DE",
+    ) == {
+        "salutation": "7f1",
+        "f1": "Lena",
+        "f2": "von Berg",
+        "f3": "Lindenstraße",
+        "f4": "24a",
+        "f5": "2. OG",
+        "f6": "50674",
+        "f7": "Köln",
+        "f8": "b52",
+        "f9": "e75",
+    }
+
+
+def test_a_table_of_short_fields(shop):
+    shop.open(page_source("table"))
+    assert shop.paste(PORTLAND.replace("97209", "97209-1234") + " {phone +1 (503) 555-0148}") == {
+        "t1": "Maya Okafor",
+        "t2": "18 Elm St",
+        "t3": "Apt 5C",
+        "t4": "Portland",
+        "t5": "OR",
+        "t6": "97209",
+        "t7": "5035550148",
+    }
+    assert shop.note("unplaced") == ["Postcode: 97209-1234"]
+
+
+NAMES = {
+    "18 Elm St": "address address1 addr_line_1 streetAddress shipaddress1 street strasse adresse "
+    "order[ship_address_attributes][address1] addressLine1Input thoroughfare",
+    "Portland": "city town suburb locality billingcity ShipToCity txtCity ville ort "
+    "dwfrm_shipping_addressFields_city registration[city] address-ui-widgets-enterAddressCity",
+    "Oregon": "state province region stateOrProvince zone_id bundesland administrative_area",
+    "97209": "zip zipcode ZIPCode postal_code postalcode postcode plz cp code_postal x_zip",
+    "Maya Okafor": "name full_name fullName recipient address[name] shipping_address_name",
+    "Maya": "fname firstname first_name givenName vorname prenom",
+    "Okafor": "lname lastName surname family_name nachname",
+    None: "username product_name address_nickname delivery_instructions ip_address search q "
+    "email_address card_name name_on_card statement address_type timezone country_of_birth",
+}
+LABELS = {
+    "18 Elm St": "Street and number|Straße und Hausnummer|Straße, Nr.|Numéro et nom de rue|"
+    "Adresse de livraison|Delivery address|Address line 1 *|Street address or P.O. Box",
+    "18": "House number|House name or number|Street No.|Hausnr.|Nr.|N° de rue|Numéro civique",
+    "Apt 5C": "Apt / Suite|Unit number|Flat|Appartement",
+    "Portland": "City/Town|Post town|Suburb|Commune|Stadt",
+    "Oregon": "State / Province / Region|State/Territory|Région",
+    "97209": "ZIP / Postal code|Postleitzahl|Post code",
+    "Portland, Oregon 97209": "City, State, ZIP",
+    "Maya Okafor": "Your name|Full name (First and Last name)|Vor- und Nachname|Nom et prénom",
+    None: "Email address|Cardholder name|Search for an address|Address name|Gift message|"
+    "Order number|Company website|Adresse e-mail",
+}
+
+
+@pytest.mark.parametrize(
+    ("attribute", "cases", "separator"),
+    [("name", NAMES, " "), ("aria-label", LABELS, "|")],
+    ids=["names", "labels"],
+)
+def test_usual_names_and_labels(shop, attribute, cases, separator):
+    expected = {name: value for value, names in cases.items() for name in names.split(separator)}
+    shop.open("".join(form(f'<input {attribute}="{name}">') for name in expected))
+    text = shop.teach(PORTLAND.replace(", {unit Apt 5C}", " {unit Apt 5C}"))
+    shop.page.eval_on_selector_all(
+        "letterslot-paste", "(all, text) => all.forEach((one) => one.value = text)", text
+    )
+    shop.wait_for("fill")
+    values = shop.page.eval_on_selector_all("input", "(all) => all.map((one) => one.value)")
+    # A street field on its own takes the unit too.
+    values = [value.replace("St Apt 5C", "St") or None for value in values]
+    assert dict(zip(expected, values, strict=True)) == expected
+
+
+def address(prefix, token=""):
+    controls = {"a": "address-line1", "b": "address-level2", "c": "postal-code"}
+    return "".join(
+        f'<input id="{prefix}{key}" autocomplete="{token} {role}">'
+        for key, role in controls.items()
+    )
+
+
+WIDGET = "<letterslot-paste></letterslot-paste>"
+SHIPPING, BILLING = address("x", "shipping"), address("y", "billing")
+HOME, WORK = address("x", "section-home"), address("y", "section-work billing")
+NAMED = (
+    '<input id="{0}a" name="{1}street"><input id="{0}b" name="{1}city">'
+    '<input id="{0}c" name="{1}zip">'
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "filled"),
+    [
+        (f"<form>{WIDGET}{SHIPPING}{BILLING}</form>", "x"),
+        (f"<form>{SHIPPING}{WIDGET}{BILLING}</form>", "y"),
+        (f"<form><fieldset>{SHIPPING}{WIDGET}</fieldset>{BILLING}</form>", "x"),
+        (form(SHIPPING, BILLING, attributes='section="billing"'), "y"),
+        (form(HOME, WORK, attributes='section="section-work"'), "y"),
+        (form(HOME, WORK, attributes='section="work billing"'), "y"),
+        (form(NAMED.format("x", ""), NAMED.format("y", "billing_")), "x"),
+        (form(NAMED.format("x", "from_"), NAMED.format("y", "to_")), "x"),
+        (f"<form>{address('x')}<fieldset>{WIDGET}{address('y')}</fieldset></form>", "y"),
+        (
+            form(address("x"), attributes='for="other"')
+            + f'<form id="other">{address("y")}</form>',
+            "y",
+        ),
+        (f"<div>{address('x')}</div><div><p>{WIDGET}</p>{address('y')}</div>", "y"),
+        (f'<form id="f">{WIDGET}</form>' + address("y").replace("<input", '<input form="f"'), "y"),
+    ],
+    ids=[
+        *("first", "following", "fieldset", "billing", "section", "section-and-mode", "names"),
+        *("repeated-names", "repeated-tokens", "for", "no-form", "form-attribute"),
+    ],
+)
+def test_only_one_of_two_addresses_is_filled(shop, body, filled):
+    shop.open(body)
+    expected = {f"{filled}a": "9 Oak Ave", f"{filled}b": "Boston", f"{filled}c": "02110"}
+    assert shop.paste(BOSTON) == expected
+
+
+def test_fields_outside_any_section_are_shared(shop):
+    shop.open(form(inputs("email"), SHIPPING, '<input name="state">', BILLING))
+    values = shop.paste(BOSTON + " {email a@example.com}")
+    assert set(values) == {"email", "xa", "xb", "xc", "state"}
+
+
+def test_an_explicit_mapping_overrides_tokens_and_names(shop):
+    mapping = '{"address-level2": "#postal-code", "postal-code": "#q7", "address-level1": null}'
+    controls = inputs("address-level2", "postal-code", "address-level1", "address-line1")
+    shop.open(form(controls, '<input id="q7">', attributes=f"fields='{mapping}'"))
+    assert shop.paste(BOSTON) == {
+        "postal-code": "Boston",
+        "q7": "02110",
+        "address-line1": "9 Oak Ave",
+    }
+
+
+@pytest.mark.parametrize(
+    ("attributes", "message"),
+    [
+        ('for="nowhere"', 'for="nowhere" names no element'),
+        ('fields="city: #c"', '"fields" must be JSON'),
+        ("""fields='{"town": "#c"}'""", 'no role "town"'),
+    ],
+)
+def test_a_wrong_attribute_is_reported(shop, attributes, message):
+    shop.open(form(inputs("address-level2"), attributes=attributes))
+    assert shop.paste(BOSTON) == {}
+    assert message in shop.page.evaluate("events.at(-1).detail.error.message")
+
+
+def test_hidden_disabled_password_and_card_fields_are_never_touched(shop):
+    city = '<input autocomplete="address-level2" name="city" {}>'.format
+    attributes = [
+        *('type="hidden"', 'type="password"', "hidden", "disabled", "readonly", "inert"),
+        *('style="visibility: hidden"', 'style="opacity: 0"'),
+        'style="position: absolute; left: -9999px"',
+    ]
+    wrappers = [
+        "<fieldset disabled>{}</fieldset>",
+        "<details>{}</details>",
+        '<div style="height: 0; overflow: hidden">{}</div>',
+    ]
+    shop.open(
+        form(
+            *map(city, attributes),
+            *(wrapper.format(city("")) for wrapper in wrappers),
+            '<label>Name on card <input name="holder" autocomplete="name"></label>',
+            '<input name="name" autocomplete="cc-name"><input name="card_zip">',
+            '<input id="number" autocomplete="cc-number"><input id="secret" type="password">',
+            inputs("address-line1"),
+            attributes="""fields='{"postal-code": "#number", "address-level1": "#secret"}'""",
+        )
+    )
+    assert shop.paste(PORTLAND) == {"address-line1": "18 Elm St, Apt 5C"}
+
+
+def test_fields_inside_web_components(shop):
+    field = '<x-field name="{}"><template shadowrootmode="open"><input></template></x-field>'
+    shop.open(form(field.format("street"), field.format("city")))
+    shop.paste(BOSTON)
+    expect(shop.page.locator("[name=city] input")).to_have_value("Boston")
