@@ -13,7 +13,7 @@ _FRENCH_CONTRACTION = re.compile(r"\b(?:de|à) les?(?= )")
 _FRENCH_CONTRACTIONS = {"de le": "du", "de les": "des", "à le": "au", "à les": "aux"}
 _UNACCENTED = str.maketrans(
     dict(zip("àâçéèêëîïôùûÀÉ", "aaceeeeiiouuAE", strict=True))
-    | {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}  # fmt: skip
+    | {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
 )
 
 
