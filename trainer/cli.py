@@ -81,6 +81,19 @@ def _evaluate(options: argparse.Namespace) -> None:
     print_report(sets, run_sets(asset, sets), options.mistakes)
 
 
+def _finetune(options: argparse.Namespace) -> None:
+    from trainer.finetune.command import Job, finetune
+
+    finetune(Job(*(getattr(options, field) for field in Job._fields)))
+
+
+def _onnx(options: argparse.Namespace) -> None:
+    from trainer.onnx_export import export_onnx
+
+    export_onnx(read_asset(read_model(options.model)), options.out)
+    print(f"{options.out}: {options.out.stat().st_size:,} bytes")
+
+
 def _census(options: argparse.Namespace) -> None:
     from trainer.census import run_census
 
@@ -141,6 +154,20 @@ def _parser() -> argparse.ArgumentParser:
     evaluate.add_argument("--split", default="dev", help="a folder of --data; default: dev")
     evaluate.add_argument("--sets", type=_names, default=("",), help="such as typed,pastes")
     evaluate.add_argument("--mistakes", action="store_true", help="list them")
+
+    tune = command("finetune", _finetune, "teach a model your own addresses", "--model", "--seed")
+    tune.add_argument("file", type=Path, help="labelled texts (.jsonl), or a CSV or TSV table")
+    tune.add_argument("--out", type=Path, required=True, help="such as my.bin")
+    tune.add_argument("--country", help="of the rows that name none, such as NL")
+    tune.add_argument("--layout", help='of a table\'s rows: "street house_number / postcode city"')
+    tune.add_argument("--encoding", default="utf-8", help="of a table; default: utf-8")
+    tune.add_argument("--hold-out", type=float, default=0.2, help="share to score on; default: 0.2")
+    tune.add_argument("--steps", type=_positive, default=600, help="default: 600")
+    tune.add_argument("--minutes", type=float, default=7.0, help="most time to train; default: 7")
+
+    onnx = command("onnx", _onnx, "export a transformer to ONNX, in int8")
+    onnx.add_argument("out", type=Path, help="such as large.onnx")
+    onnx.add_argument("--model", default="large", help="default: large")
 
     census = command(
         "census", _census, "count what the renderer emits", "--data", "--seed", "--countries"

@@ -1,4 +1,4 @@
-"""Exports the transformer to ONNX, in int8. `letterslot.backends.onnx` runs the result."""
+"""Exports the transformer to ONNX, in int8. `letterslot.onnx` runs the result."""
 
 import tempfile
 from pathlib import Path

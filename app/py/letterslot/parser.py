@@ -32,7 +32,7 @@ class Parser:
     def __setstate__(self, data: bytes) -> None:
         self._data = data
         self._asset = read_asset(data)
-        self._backend = CpuBackend(self._asset)
+        self._backend: Backend = CpuBackend(self._asset)
 
     @property
     def countries(self) -> tuple[str, ...]:
