@@ -43,7 +43,7 @@ def build_site(site: Path, compress: bool = True) -> None:
     if compress:
         files = [path for path in site.rglob("*") if path.is_file() and path.suffix != ".ts"]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            list(pool.map(_compress, sorted(files, key=lambda path: -path.stat().st_size)))
+            list(pool.map(compress_file, sorted(files, key=lambda path: -path.stat().st_size)))
 
 
 def _clear(site: Path) -> None:
@@ -63,7 +63,7 @@ def _publish(source: Path, site: Path) -> dict[str, object]:
     return {"path": path, "size": len(content), "sha256": base64.b64encode(digest).decode()}
 
 
-def _compress(path: Path) -> None:
+def compress_file(path: Path) -> None:
     def make(folder: Path) -> None:
         (folder / "gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
         if path.suffix == ".bin":

@@ -12,24 +12,10 @@ const NUMPY_EXTENSION = "/lib/_multiarray_umath.so";
  * @param {(stage: string) => void} lap Called as each stage ends.
  */
 export async function bootPython(files, downloads, lap) {
-  const script = downloads.script(files.pyodide);
-  const interpreter = downloads.bytes(files.interpreter).then((code) => WebAssembly.compile(code));
-  const library = downloads.bytes(files.library);
+  const booting = bootInterpreter(files, downloads, lap);
   const numpy = downloads.bytes(files.numpy);
   const wheel = downloads.bytes(files.wheel);
-
-  const { loadPyodide, createPyodideModule, lockFileContents } = await script;
-  await Promise.all([interpreter, library]);
-  lap("download");
-  const memory = supply(await interpreter, await library);
-  /** @type {import("pyodide").PyodideAPI} */
-  const pyodide = await loadPyodide({
-    createPyodideModule,
-    lockFileContents,
-    indexURL: files.pyodide.url,
-    packageBaseUrl: files.pyodide.url,
-  });
-  lap("pyodide");
+  const { pyodide, memory } = await booting;
 
   const wheelPath = `/tmp/${files.wheel.name}`;
   pyodide.FS.writeFile(wheelPath, await wheel, { canOwn: true });
@@ -39,7 +25,32 @@ export async function bootPython(files, downloads, lap) {
   pyodide.FS.writeFile(NUMPY_EXTENSION, await numpy, { canOwn: true });
   const { Session } = pyodide.pyimport("letterslot.browser");
   lap("imports");
-  return { Session, memory: await memory };
+  return { Session, memory };
+}
+
+/**
+ * @param {Pick<Files, "pyodide" | "interpreter" | "library">} files
+ * @param {Downloads} downloads
+ * @param {(stage: string) => void} [lap]
+ */
+export async function bootInterpreter(files, downloads, lap) {
+  const [{ loadPyodide, createPyodideModule, lockFileContents }, module, library] =
+    await Promise.all([
+      downloads.script(files.pyodide),
+      downloads.bytes(files.interpreter).then((code) => WebAssembly.compile(code)),
+      downloads.bytes(files.library),
+    ]);
+  lap?.("download");
+  const memory = supply(module, library);
+  /** @type {import("pyodide").PyodideAPI} */
+  const pyodide = await loadPyodide({
+    createPyodideModule,
+    lockFileContents,
+    indexURL: files.pyodide.url,
+    packageBaseUrl: files.pyodide.url,
+  });
+  lap?.("pyodide");
+  return { pyodide, memory: await memory };
 }
 
 /**
