@@ -88,6 +88,16 @@ def test_an_edited_field_is_kept_until_the_person_says_otherwise(shop):
     assert shop.values() == {"l2": "Cambridge"}
 
 
+def test_a_mask_that_echoes_a_value_is_not_an_edit_but_a_dropdown_is(shop):
+    shop.open(TOKENS)
+    shop.paste(PORTLAND)
+    shop.page.evaluate("""() => {
+      [pc.value, l1.value] = ["972 09", "Maine"];
+      for (const field of [pc, l1]) field.dispatchEvent(new Event("input"));
+    }""")
+    assert shop.paste(BOSTON) == IN_BOSTON | {"l1": "Maine"}
+
+
 def test_a_value_that_the_person_deleted_stays_deleted(shop):
     shop.open(TOKENS)
     shop.paste(PORTLAND)

@@ -158,7 +158,8 @@ NAMES = {
 }
 LABELS = {
     "18 Elm St": "Street and number|Straße und Hausnummer|Straße, Nr.|Numéro et nom de rue|"
-    "Adresse de livraison|Delivery address|Address line 1 *|Street address or P.O. Box",
+    "Adresse de livraison|Delivery address|Address line 1 *|Street address or P.O. Box|"
+    "Postal address|Company address|Street, apt, suite|House number and street|N° et rue",
     "18": "House number|House name or number|Street No.|Hausnr.|Nr.|N° de rue|Numéro civique",
     "Apt 5C": "Apt / Suite|Unit number|Flat|Appartement",
     "Portland": "City/Town|Post town|Suburb|Commune|Stadt",
@@ -236,6 +237,33 @@ def test_only_one_of_two_addresses_is_filled(shop, body, filled):
     shop.open(body)
     expected = {f"{filled}a": "9 Oak Ave", f"{filled}b": "Boston", f"{filled}c": "02110"}
     assert shop.paste(BOSTON) == expected
+
+
+MIXED = {
+    "one-label-says-delivery": '<label>Delivery address <input id="street"></label>'
+    '<label>Address line 2 <input id="unit"></label><label>City <input id="town"></label>',
+    "one-label-says-billing": '<input id="street"><input id="unit" placeholder="Apt, etc.">'
+    '<label>Billing city <input id="town"></label>',
+    "supplement-above-the-street": '<label>Adresszusatz <input id="unit"></label>'
+    '<label>Straße <input id="street"></label><label>Ort <input id="town"></label>',
+    "example-as-placeholder": '<label>Address <input id="a" placeholder="1 Elm, Apt 2"></label>'
+    '<label>Floor <input id="b"></label><label>Apartment <input id="c"></label>'
+    '<div><input id="d"><label>City</label></div>',
+}
+
+
+@pytest.mark.parametrize("controls", MIXED.values(), ids=MIXED)
+def test_loosely_labelled_forms(shop, controls):
+    shop.open(form(controls))
+    values = shop.paste(PORTLAND)
+    keys = ("street", "unit", "town") if "town" in controls else ("a", "c", "d")
+    assert values == dict(zip(keys, ("18 Elm St", "Apt 5C", "Portland"), strict=True))
+
+
+def test_a_street_never_moves_to_the_second_line(shop):
+    shop.open(form(inputs("address-line1", extra="readonly"), inputs("address-line2")))
+    assert shop.paste(PORTLAND) == {"address-line2": "Apt 5C"}
+    assert "Street: Elm St" in shop.note("unplaced")
 
 
 def test_fields_outside_any_section_are_shared(shop):

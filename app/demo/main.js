@@ -1,8 +1,6 @@
 // The demo adds only the explanation: the widget alone fills the form.
 
 import "../widget.js";
-import { countryName } from "../widget/places.js";
-import { COUNTRIES } from "../widget/regions.js";
 import { EXAMPLES } from "./examples.js";
 import { Spans, percent } from "./spans.js";
 
@@ -53,9 +51,6 @@ for (const [name, text] of Object.entries(EXAMPLES)) {
   });
   byId("examples").append(button);
 }
-
-const countries = Object.keys(COUNTRIES).map((code) => new Option(countryName(code, "en"), code));
-byId("country").append(...countries.sort((a, b) => a.text.localeCompare(b.text)));
 
 for (const [id, attribute] of Object.entries({ model: "model", processor: "backend" })) {
   const select = /** @type {HTMLSelectElement} */ (byId(id));

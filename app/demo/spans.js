@@ -1,7 +1,5 @@
 // The text with its parts coloured, each linked to the field that it fills.
 
-import { messagesFor } from "../widget/messages.js";
-
 /** @import { FieldFill, Part } from "../widget.js" */
 
 /** @param {number} confidence Rounded down, so that only certainty reads as 100%. */
@@ -41,11 +39,11 @@ export class Spans {
     let position = 0;
     for (const part of parts) {
       const span = document.createElement("a");
-      const name = messagesFor("en").labels[part.label];
+      const name = part.label.replace("_", " ");
       span.textContent = part.raw;
       span.title = `${name}, ${percent(part.confidence)} confidence`;
       span.dataset.label = part.label;
-      span.dataset.tag = part.label.replace("_", " ");
+      span.dataset.tag = name;
       this.#spans.set(part, span);
       this.#container.append(text.slice(position, part.start), span);
       position = part.end;

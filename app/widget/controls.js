@@ -96,10 +96,14 @@ function captionText(node) {
 }
 
 /**
- * The short text just before a control that has no label, as in a table's previous cell.
+ * The short text beside a control that has no label, as in a table's previous cell.
  * @param {Node} control
  */
-function textBefore(control) {
+function textBeside(control) {
+  // A floating label comes after its control.
+  const box = control.parentElement;
+  const floating = box?.querySelectorAll(CONTROLS).length === 1 && box.querySelector("label");
+  if (floating) return oneLine(captionText(floating));
   /** @type {Node | null} */
   let node = control;
   for (let depth = 0; node && depth < 3; depth++, node = node.parentNode) {
@@ -130,7 +134,7 @@ export function captionsOf(control) {
   ];
   const label = labels.map(oneLine).find(Boolean) ?? "";
   const placeholder = isSelect(control) ? "" : control.placeholder;
-  return { label, placeholder, nearby: label ? "" : control.title || textBefore(control) };
+  return { label, placeholder, nearby: label ? "" : control.title || textBeside(control) };
 }
 
 /**

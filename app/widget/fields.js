@@ -4,7 +4,7 @@ import { controlsIn, isControl, isFillable, rootOf, withHosts } from "./controls
 import { ROLES, classify, isSecret } from "./roles.js";
 
 /** @import { Control } from "./controls.js" */
-/** @import { Guess } from "./roles.js" */
+/** @import { Guess } from "./vocabulary.js" */
 /** @import { FieldMap, FieldRole } from "../widget.js" */
 
 /**
@@ -23,14 +23,17 @@ import { ROLES, classify, isSecret } from "./roles.js";
 const LINES = ["address-line1", "address-line2", "address-line3"];
 
 /** @param {string} role */
-export const isLine = (role) => /^(?:line|address-line\d|street-address)$/.test(role);
+export const isLine = (role) => /^(?:(?:later-)?line|address-line\d|street-address)$/.test(role);
+
+/** @param {string} role */
+export const isFirstLine = (role) => ["line", "address-line1", "street-address"].includes(role);
 
 /** @param {string} role */
 export const isContact = (role) =>
   /^(?:tel|email|organization|honorific)|^(?!country).*name$/.test(role);
 
 /** @param {Candidate[]} group */
-const hasStreet = (group) => group.some(({ guess }) => isLine(guess));
+const hasStreet = (group) => group.some(({ guess }) => isFirstLine(guess));
 
 /**
  * @param {Element} container
@@ -136,12 +139,14 @@ function chooseAddress(candidates, widget) {
 
   const chosen = nearest(addresses, widget);
   const { section, mode } = chosen[0];
+  // A billing postcode beside a card is not this address's, unless this address has none.
+  const lacksPlace = !chosen.some(({ guess }) => ["postal-code", "address-level2"].includes(guess));
   const shared = groups
     .filter((group) => !hasStreet(group))
     .flat()
     .filter((other) => !other.section || other.section === section || isContact(other.guess))
-    .filter((other) => !other.mode || other.mode === (mode || "shipping"))
-    .filter((other) => !chosen.some(({ guess }) => guess === other.guess));
+    .filter((other) => !other.mode || other.mode === (mode || "shipping") || (!mode && lacksPlace))
+    .filter((other) => !chosen.some(({ guess }) => guess === other.guess && !isLine(guess)));
   return candidates.filter((candidate) => chosen.includes(candidate) || shared.includes(candidate));
 }
 
@@ -156,10 +161,15 @@ function settle(candidates, mapped) {
   const has = (/** @type {Guess} */ guess) => guesses.includes(guess);
   const freeLines = LINES.filter((line) => !has(line));
   if (has("street-address") && !has("address-line1")) freeLines.shift();
+  // German forms put the supplement above the street, so first lines take their numbers first.
+  const lines = ["line", "later-line"].flatMap((kind) =>
+    candidates.filter(({ guess }) => guess === kind),
+  );
+  if (!has("line") && freeLines[0] === "address-line1") freeLines.shift();
   const lastSuburb = candidates.findLast(({ guess }) => guess === "suburb");
   return candidates.map((candidate) => {
     const { guess } = candidate;
-    if (guess === "line") return freeLines.shift();
+    if (guess === "line" || guess === "later-line") return freeLines[lines.indexOf(candidate)];
     if (guess === "suburb") {
       return candidate === lastSuburb && !has("address-level2")
         ? "address-level2"

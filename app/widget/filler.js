@@ -3,6 +3,7 @@
 
 import { controlsIn, isControl, isSelect, write } from "./controls.js";
 import { isContact } from "./fields.js";
+import { fold } from "./text.js";
 
 /** @import { Control } from "./controls.js" */
 /** @import { Field } from "./fields.js" */
@@ -13,6 +14,8 @@ const REBUILD_MS = 8000;
 
 /** Whether an input event is some widget's doing. */
 let writing = false;
+/** @type {WeakMap<Control, string>} */
+const lastWritten = new WeakMap();
 
 /**
  * @param {Control} control
@@ -22,9 +25,17 @@ function writeAsWidget(control, value) {
   writing = true;
   try {
     write(control, value);
+    lastWritten.set(control, control.value);
   } finally {
     writing = false;
   }
+}
+
+/** @param {Control} control */
+function initialValue(control) {
+  if (!isSelect(control)) return control.defaultValue;
+  const options = [...control.options];
+  return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
 }
 
 /** @param {Field} field */
@@ -76,8 +87,10 @@ export class Filler {
    */
   notice(event) {
     const [target] = event.composedPath();
-    // Scripts announce their own changes too, but for a select that is a dropdown's stand-in.
-    if (writing || !isControl(target) || !(event.isTrusted || isSelect(target))) return undefined;
+    if (writing || !isControl(target)) return undefined;
+    // A script may speak for the person, as a dropdown does, or just echo a value, as a mask does.
+    const known = [lastWritten.get(target) ?? "", initialValue(target), ""].map(fold);
+    if (!event.isTrusted && known.includes(fold(target.value))) return undefined;
     this.#edited.add(target);
     return target;
   }

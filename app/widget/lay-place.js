@@ -62,7 +62,8 @@ function layCountry(sheet, { code, sure }) {
       else if (option) sheet.set(field, option.value, known, !sure);
       else if (!text) sheet.leave("country", name);
     } else if (code) {
-      const wantsCode = field.role === "country" && field.declared;
+      const wantsCode =
+        field.role === "country" && (field.declared || /code|iso/i.test(field.caption));
       const typed = fold(text).length > 2 && isKnown ? text : name;
       const forms = [...(wantsCode ? [] : [typed, name]), code, alpha3Of(code)];
       sheet.offer(field, forms, known, !sure);

@@ -1,10 +1,11 @@
 // Lays out the street, its number, units, buildings and boxes over however many fields there are.
 
 import { fits } from "./controls.js";
-import { isLine } from "./fields.js";
+import { isFirstLine } from "./fields.js";
 import { CARE_OF } from "./names.js";
 import { textOf } from "./sheet.js";
 import { oneLine, words } from "./text.js";
+import { FLOOR_WORDS } from "./vocabulary.js";
 
 /** @import { Field } from "./fields.js" */
 /** @import { Country } from "./lay-place.js" */
@@ -140,12 +141,31 @@ function layHouseNumber(sheet, field, country) {
 }
 
 /**
+ * Units go to a field of their own, and floors to theirs.
+ * @param {Sheet} sheet
+ */
+function layUnits(sheet) {
+  const isFloor = (/** @type {string} */ text) => FLOOR_WORDS.test(words(text));
+  const fields = sheet.fields.filter(({ role }) => role === "unit");
+  const floorField = fields.find(({ caption, wantsUnit }) => isFloor(caption) && !wantsUnit);
+  const floors = sheet.open("unit").filter(({ raw }) => isFloor(raw));
+  sheet.offer(floorField, [textOf(floors)], floors);
+  const units = sheet.open("unit");
+  sheet.offer(
+    fields.find((field) => field !== floorField),
+    [textOf(units)],
+    units,
+  );
+}
+
+/**
  * The line fields in order. `street-address` beside a second line acts as the first.
  * @param {Sheet} sheet
  */
 function linesOf(sheet) {
-  const rank = (/** @type {Field} */ { role }) => Number(role.at(-1)) || 0;
-  return sheet.fields.filter(({ role }) => isLine(role)).sort((a, b) => rank(a) - rank(b));
+  const first = sheet.field("address-line1") ?? sheet.field("street-address");
+  const lines = [first, sheet.field("address-line2"), sheet.field("address-line3")];
+  return lines.filter((line) => line !== undefined);
 }
 
 /**
@@ -248,16 +268,12 @@ function layLines(sheet, lines, [main, ...rest]) {
  * @param {Field[]} kept The fields that keep what the person typed.
  */
 export function layStreet(sheet, country, kept) {
-  for (const [role, label] of /** @type {const} */ ([
-    ["unit", "unit"],
-    ["building", "building"],
-    ["po-box", "po_box"],
-  ])) {
-    // A PO box with no street is the address, and the first line is a required field.
-    if (label === "po_box" && linesOf(sheet)[0]?.element.required && !streetsOf(sheet).length)
-      continue;
-    const parts = sheet.open(label);
-    sheet.offer(sheet.field(role), [textOf(parts)], parts);
+  layUnits(sheet);
+  const [buildings, boxes] = [sheet.open("building"), sheet.open("po_box")];
+  // With no street, these are the address, and the form may insist on its first line.
+  if (streetsOf(sheet).length || !linesOf(sheet)[0]?.element.required) {
+    sheet.offer(sheet.field("building"), [textOf(buildings)], buildings);
+    sheet.offer(sheet.field("po-box"), [textOf(boxes)], boxes);
   }
   const numberField = sheet.field("house-number");
   if (numberField) layHouseNumber(sheet, numberField, country);
@@ -271,5 +287,8 @@ export function layStreet(sheet, country, kept) {
   sheet.settle(sheet.open("unit").filter(isTyped));
 
   const pieces = piecesOf(sheet, country);
-  if (lines.length && pieces.length) layLines(sheet, lines.slice(0, 3), pieces);
+  if (!lines.length || !pieces.length) return;
+  if (isFirstLine(lines[0].role)) return layLines(sheet, lines, pieces);
+  // The first line is locked or hidden, and its street belongs on no other.
+  if (pieces.length > 1) layLines(sheet, lines, pieces.slice(1));
 }

@@ -2,6 +2,7 @@
 
 import { isSelect } from "./controls.js";
 import { isContact } from "./fields.js";
+import { countriesWithRegion, countryCode } from "./places.js";
 import { fold } from "./text.js";
 
 /** @import { Field } from "./fields.js" */
@@ -22,6 +23,30 @@ const shown = ({ element }, value) =>
   value;
 
 /**
+ * The page may format a value that it is given, as with a phone number's mask.
+ * @param {Field} field
+ * @param {string} value
+ * @param {boolean} typed
+ */
+const holds = ({ element }, value, typed) =>
+  typed || isSelect(element)
+    ? fold(element.value) === fold(value)
+    : fold(element.value).includes(fold(value));
+
+/**
+ * Whether a select shows a place, and not a prompt such as "Choose…".
+ * @param {Field} field
+ */
+function showsPlace({ element, role }) {
+  if (!isSelect(element) || !element.value || isContact(role)) return false;
+  const { text } = element.selectedOptions[0];
+  return (
+    element.selectedIndex > 0 ||
+    Boolean(countriesWithRegion(text).length || countryCode(text, "en"))
+  );
+}
+
+/**
  * @param {Result} result
  * @param {Field[]} fields
  * @param {Plan} plan
@@ -30,18 +55,16 @@ const shown = ({ element }, value) =>
  */
 export function outcomeOf(result, fields, { entries, unplaced, whole }, isKept) {
   const planned = [...entries].map(([field, entry]) => ({ field, ...entry }));
-  // The page may format a value, as with a phone number's mask.
-  const filled = planned.filter(({ field, value }) => fold(field.element.value) === fold(value));
+  const filled = planned.filter(({ field, value }) => holds(field, value, isKept(field)));
   const missed = planned.filter((entry) => !filled.includes(entry));
   const refused = missed.filter(({ field }) => !isKept(field));
 
   const needsReview = (/** @type {Field} */ field) => {
-    const { element, role } = field;
     if (isKept(field)) return false;
     if (refused.some((entry) => entry.field === field)) return true;
     if (entries.has(field)) return Boolean(entries.get(field)?.doubtful);
     // A select with no empty option, or with no such country, is left showing another place.
-    return whole && isSelect(element) && element.value !== "" && !isContact(role);
+    return whole && showsPlace(field);
   };
   const unlikely = (result.confidence ?? 1) < LIKELY;
   return {

@@ -1,17 +1,12 @@
-// What a control is for: by its autocomplete token, or else by its label and name, in English,
-// French and German.
+// What a control is for: by its autocomplete token, or else by its label and name.
 
 import { captionsOf, isSelect, withHosts } from "./controls.js";
 import { words } from "./text.js";
+import * as vocabulary from "./vocabulary.js";
 
 /** @import { Control } from "./controls.js" */
+/** @import { Guess } from "./vocabulary.js" */
 /** @import { FieldRole } from "../widget.js" */
-
-/**
- * A role, or one that the rest of the form settles: a `line` takes the next line number, a `suburb`
- * is the city unless there is one, and a `surname` is the whole name unless there is a given name.
- * @typedef {FieldRole | "line" | "suburb" | "surname"} Guess
- */
 
 /** @type {FieldRole[]} */
 const TOKEN_ROLES = [
@@ -27,145 +22,21 @@ export const ROLES = [
   "care-of", "house-number", "unit", "building", "po-box", "county", "zip4", "city-line",
 ]; // prettier-ignore
 
-/** @type {Record<string, FieldRole>} */
-const TOKEN_ALIASES = { "tel-national": "tel", "address-level4": "address-level3" };
-
-/** @param {string} alternatives Whole words; a space also matches no space. */
-const anyOf = (alternatives) =>
-  new RegExp(`(?:^| )(?:${alternatives.replace(/\n\s*/g, "").replaceAll(" ", " ?")})(?= |$)`);
+/** @type {Map<string, FieldRole>} */
+const ROLE_OF_TOKEN = new Map(TOKEN_ROLES.map((role) => [role, role]));
+ROLE_OF_TOKEN.set("tel-national", "tel").set("address-level4", "address-level3");
 
 const OTHER_TOKEN = /^(?:bday|transaction|tel-|username|nickname|organization-title|url|sex|impp)/;
-const SECRET_TOKEN = /^(?:cc-|one-time-code)/;
-const SECRET = anyOf(`card|card (?:holder|number|name|owner)\\w*|credit card\\w*|name on card|cc|
-  cc (?:name|num\\w*|exp\\w*|zip)|cvv|cvc|csc|iban|bic|carte|titulaire|\\w*karte|karten\\w+|
-  kontoinhaber|account holder|password|passwd|pwd|passwort|mot de passe`);
-const NOT_ADDRESS = anyOf(`coupon|promo\\w*|voucher|discount|gift|gutschein\\w*|vat|tax|tva|siret|
-  siren|abn|ust\\w*|captcha|honeypot|user name|login|nick name|alias|fax|telefax|telecopie|
-  confirm\\w*|repeat|retype|re enter|wiederhol\\w*|bestatig\\w*|birth\\w*|naissance|geburts\\w*|
-  notes?|comments?|commentaires?|message|instructions?|bemerkung\\w*|newsletter|subscribe|website|
-  url|ip|wallet|job|product|maiden|nationality|citizenship|passport|licen[cs]e|time zone|
-  (?:access|door|gate|security) code|digicode|address (?:name|title|label|type|book)|
-  (?:nom|titre) de l adresse`);
-const SEARCH = anyOf("search|q|query|lookup|finder|recherche\\w*|suche");
-
-const UNIT = "apt|apartment|suite|ste|unit|flat|floor|appartement|appt?|etage|wohnung|stockwerk";
-const STREET = "street|\\w*strasse|str|rue|voie|road|thoroughfare";
-const ADDRESS = "add?ress?e?|addr?|anschrift|(?:liefer|rechnungs)(?:adresse|anschrift)";
-const NUMBER = "number|num|numero|no|nr|n";
-
-/**
- * The first that matches wins, so the specific come before the general.
- * @type {[Guess, RegExp][]}
- */
-const PATTERNS = [
-  ["email", anyOf("e mail\\w*|courriel|mail$|mel")],
-  ["tel-country-code", anyOf("(?:dial\\w*|calling) code|phone (?:country|prefix)|indicatif")],
-  ["zip4", anyOf("zip 4|plus (?:4|four)|zip ext\\w*")],
-  ["tel-extension", anyOf("ext|extension|durchwahl")],
-  ["tel", anyOf("\\w*phone\\w*|tel|telefon\\w*|mobil\\w*|cell|portable|handy\\w*|contact number")],
-  ["care-of", anyOf("^c o$|^care of$|^attn$|^attention$|^z hd$")],
-  ["line", anyOf(`line \\d|ligne \\d|(?:${ADDRESS}|street) [1-4]$|\\w*zusatz\\w*|complement|
-    adresszeile|additional address|address continued|(?:${UNIT})\\s.*(?:etc|building|batiment)|
-    batiment\\s.*(?:${UNIT})`)],
-  ["line", anyOf(`(?:${STREET}) (?:name )?(?:and|und|u|et|mit|with)\\s.*|
-    (?:${NUMBER}) (?:and|et)\\s.*(?:${STREET})|\\w*strasse (?:haus)?(?:nummer|nr)|
-    house (?:${NUMBER}) street.*|street house (?:${NUMBER})|street address|
-    (?:${STREET}|${ADDRESS}) (?:or|oder|ou)\\s.*`)],
-  ["house-number", anyOf(`(?:house|street|building|civic|door|haus|property) (?:${NUMBER}|nummer)|
-    house name (?:or )?(?:${NUMBER})|(?:${NUMBER}) (?:de (?:la )?)?(?:rue|voie|civique)|hnr|
-    ^house$`)],
-  ["unit", anyOf(UNIT)],
-  ["po-box", anyOf("p o box|post office box|postfach|boite postale|case postale|bp")],
-  ["building", anyOf("building|house name|property name|batiment|immeuble|residence$|gebaude")],
-  ["organization", anyOf(`company\\w*|organi[sz]ation|org|business|firma?|firmenname|unternehmen|
-    societe|entreprise|raison sociale|compagnie`)],
-  ["postal-code", anyOf(`zip|zip code|post code|postal|postal code|code postal|cp|plz|
-    postleitzahl|pcode`)],
-  ["address-level3", anyOf(`neighbou?rhood|ortsteil|stadtteil|lieu dit|quartier|urbanizacion|
-    dependent locality|sub locality`)],
-  ["address-level2", anyOf("city|post town|ville|commune|\\w*stadt|ort|wohnort|municipality")],
-  ["suburb", anyOf("town|suburb|locality|localite|village")],
-  ["address-level1", anyOf("state|states|province|prov|territory|bundesland|etat|zone|canton")],
-  ["country", anyOf("country|pays|land")],
-  ["address-level1", anyOf("region|administrative area")],
-  ["county", anyOf("county|departement|landkreis|district")],
-  ["line", anyOf(STREET)],
-  ["name", anyOf(`full name|nom complet|vollstandiger name|first (?:name )?(?:and )?last|
-    vor (?:name )?(?:und )?nachname|nom (?:et )?prenom|prenom (?:et )?nom`)],
-  ["additional-name", anyOf("middle|mname")],
-  ["given-name", anyOf("first name|given names?|f name|forenames?|prenom|vorname|first$")],
-  ["family-name", anyOf(`last name|family name|l name|surname|nachname|familienname|
-    nom de famille|last$`)],
-  ["honorific-prefix", anyOf("salutation|anrede|civilite|honorific|^title$|^titel$|name prefix")],
-]; // prettier-ignore
-
-/**
- * Words that many fields share: `Address` may caption a city, and `name` may be the company's.
- * @type {[Guess, RegExp][]}
- */
-const VAGUE_PATTERNS = [
-  ["surname", anyOf(`^(?:(?:your|votre|ihr|contact|customer|recipient|receiver|order|s|
-    ${ADDRESS}|checkout|attributes|form) )*(?:name|nom)$|recipient$|destinataire|empfanger`)],
-  ["house-number", anyOf(`^(?:(?:${ADDRESS}) )?(?:${NUMBER}|nummer)$`)],
-  ["line", anyOf(`(?:${ADDRESS})(?: 0| line| postale)?$`)],
-]; // prettier-ignore
-
-const MODES = {
-  shipping: "shipping|ship|delivery|livraison|liefer\\w*|versand\\w*",
-  billing: "billing|bill|invoice|facturation|rechnung\\w*",
-};
-const [SHIPPING, BILLING] = Object.values(MODES).map(anyOf);
-const NOISE = new RegExp(
-  `\\b(?:(?:shipping|billing|delivery|ship|bill)(?: ?to)?|txt|ddl)(?=[a-z]{3}|\\b)|` +
-    `\\b(?:input|field|optional|required|facultatif|optionnel|obligatoire|de livraison|de facturation)\\b`,
-  "g",
-);
+const SECRET_TOKEN = /^(?:cc-|one-time-code|current-password)/;
 const SELECT_ROLES = /^(?:country|address-level|county|suburb|honorific|tel-country)/;
-
 const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\D)(?=\d)/g;
 
 /** @param {string} name Such as `billingAddress[zipCode]` or `address1`. */
 const nameWords = (name) => words(name.replace(WORD_BREAK, " "));
 
-/** @param {string} text */
-const denoise = (text) => words(text.replace(NOISE, " "));
-
-/**
- * @param {[Guess, RegExp][]} patterns
- * @param {string} text
- */
-const firstMatch = (patterns, text) => patterns.find(([, pattern]) => pattern.test(text))?.[0];
-
-/** @param {string} text Such as `PLZ / Ort`, which may caption one control or the first of two. */
-function namesCityAndPostcode(text) {
-  const roles = PATTERNS.filter(([, pattern]) => pattern.test(text)).map(([role]) => role);
-  return roles.includes("postal-code") && roles.includes("address-level2");
-}
-
-/** @param {string[]} texts The most telling first. */
-function guessFromTexts(texts) {
-  const single = texts.filter((text) => !namesCityAndPostcode(text));
-  const specific = single.map((text) => firstMatch(PATTERNS, text)).find(Boolean);
-  if (specific) return specific;
-  if (single.length < texts.length) return "city-line";
-  return texts.map((text) => firstMatch(VAGUE_PATTERNS, text)).find(Boolean);
-}
-
-/**
- * Tokens have no word for a house number, a unit or a county, so shops use the nearest one, and
- * the first administrative level of Britain is its county to some and its post town to others.
- * @param {FieldRole} token
- * @param {Guess | undefined} guess
- * @returns {Guess}
- */
-function refine(token, guess) {
-  if (/^(?:address-line|street-address)/.test(token) && guess === "house-number") return guess;
-  if (token === "address-level1" && (guess === "address-level2" || guess === "county"))
-    return guess;
-  if (/^address-level[12]/.test(token) && guess === "suburb") return guess;
-  if (token === "address-level2" && guess === "address-level3") return guess;
-  return token;
-}
+/** @param {string[]} texts */
+const denoised = (texts) =>
+  texts.map((text) => words(text.replace(vocabulary.NOISE, " "))).filter(Boolean);
 
 /** @param {Control} control */
 function describe(control) {
@@ -176,14 +47,73 @@ function describe(control) {
     .filter((name) => name !== null);
   // In `order[address][zip]` the last key says what the field is, and the rest whose.
   const leaves = paths.map((path) => path.split(/[[.$](?=[a-z])/i).at(-1) ?? path);
-  const names = [...leaves, ...paths].map(nameWords);
-  const tokens = (control.getAttribute("autocomplete") ?? "").toLowerCase().split(/\s+/);
-  const caption = (label || nearby || placeholder || control.name).replace(/[\s*:]+$/, "");
   const hints = [nearby, placeholder].map(words);
   // `shipping_address_name` is the recipient, though a label `Address name` is not.
   const ownNames = leaves.map((leaf) => nameWords(leaf).replace(/address (?=name)/, ""));
-  const own = [words(label) || hints.join(" "), ...ownNames];
-  return { caption, label: words(label), names, tokens, hints, own };
+  return {
+    caption: (label || nearby || placeholder || control.name).replace(/[\s*:]+$/, ""),
+    tokens: (control.getAttribute("autocomplete") ?? "").toLowerCase().split(/\s+/),
+    label: words(label),
+    names: [...leaves, ...paths].map(nameWords),
+    hints,
+    own: [words(label) || hints.join(" "), ...ownNames],
+  };
+}
+
+/**
+ * @param {string[]} texts The most telling first.
+ * @returns {Guess | undefined}
+ */
+const firstGuess = (texts, patterns = vocabulary.PATTERNS) =>
+  texts.map((text) => patterns.find(([, pattern]) => pattern.test(text))?.[0]).find(Boolean);
+
+/** @param {string} text Such as `PLZ / Ort`, which may caption one control or the first of two. */
+function namesCityAndPostcode(text) {
+  const matches = vocabulary.PATTERNS.filter(([, pattern]) => pattern.test(text));
+  const roles = matches.map(([role]) => role);
+  return roles.includes("postal-code") && roles.includes("address-level2");
+}
+
+/**
+ * @param {ReturnType<typeof describe>} description
+ * @returns {Guess | undefined}
+ */
+function guessFromWords(description) {
+  const all = [[description.label], description.names, description.hints].map(denoised);
+  const [label, names, hints] = all.map((texts) => texts.filter((t) => !namesCityAndPostcode(t)));
+  // A placeholder may be an example, so it counts for less than even a vague label.
+  const guess =
+    firstGuess([...label, ...names]) ??
+    firstGuess(label, vocabulary.VAGUE_PATTERNS) ??
+    firstGuess(hints) ??
+    (all.flat().some(namesCityAndPostcode) ? "city-line" : undefined) ??
+    firstGuess([...names, ...hints], vocabulary.VAGUE_PATTERNS);
+  const named = firstGuess(names);
+  // `Straße / Nr.` may caption the number as well as the street.
+  if (guess === "line" && (named === "house-number" || named === "later-line")) return named;
+  // `Apartment` on a field named `address2` is a second line, which takes a building too.
+  return guess === "unit" && named === "later-line" ? named : guess;
+}
+
+/**
+ * Tokens have no word for a house number or a county, so shops use the nearest one, and the first
+ * administrative level of Britain is its county to some and its post town to others.
+ * @param {FieldRole} token
+ * @param {Guess | undefined} guess
+ * @returns {Guess}
+ */
+function refine(token, guess) {
+  /** @type {Partial<Record<FieldRole, Guess[]>>} */
+  const meanings = {
+    "street-address": ["house-number", "later-line"],
+    "address-line1": ["house-number"],
+    "address-line2": ["house-number"],
+    "address-line3": ["house-number"],
+    "address-level1": ["address-level2", "suburb", "county"],
+    "address-level2": ["address-level3", "suburb"],
+    "address-level3": ["suburb"],
+  };
+  return meanings[token]?.find((meaning) => meaning === guess) ?? token;
 }
 
 /**
@@ -193,7 +123,7 @@ function describe(control) {
 export function isSecret(control) {
   const { label, names, tokens, hints } = describe(control);
   if (tokens.some((token) => SECRET_TOKEN.test(token))) return true;
-  return [label, ...names, ...hints].some((text) => SECRET.test(text));
+  return [label, ...names, ...hints].some((text) => vocabulary.SECRET.test(text));
 }
 
 /**
@@ -202,26 +132,17 @@ export function isSecret(control) {
  *   wantsUnit: boolean }} `declared` is whether an autocomplete token gave the role.
  */
 export function classify(control) {
-  const { caption, label, names, tokens, hints, own } = describe(control);
-  const texts = [label, ...names, ...hints].map(denoise).filter(Boolean);
-  const token = tokens
-    .map((name) => TOKEN_ROLES.find((role) => role === name) ?? TOKEN_ALIASES[name])
-    .find((role) => typeof role === "string");
+  const { BILLING, NOT_ADDRESS, SEARCH, SHIPPING, UNIT_WORDS } = vocabulary;
+  const description = describe(control);
+  const { caption, label, names, tokens, hints, own } = description;
+  const token = tokens.map((name) => ROLE_OF_TOKEN.get(name)).find(Boolean);
 
-  let guess = guessFromTexts(texts);
-  // `Apartment` on a field named `address2` is a second line, which takes a building too.
-  if (guess === "unit" && texts.some((text) => /(?:address|line|street) ?[1-3]$/.test(text))) {
-    guess = "line";
-  }
-  // `Straße / Nr.` may caption the number as well as the street.
-  if (guess === "line" && names.some((name) => firstMatch(PATTERNS, name) === "house-number")) {
-    guess = "house-number";
-  }
+  let guess = guessFromWords(description);
   if (token) guess = refine(token, guess);
   else if (tokens.some((name) => OTHER_TOKEN.test(name))) guess = undefined;
   else if (own.some((text) => NOT_ADDRESS.test(text))) guess = undefined;
   else if (control.type === "email") guess = "email";
-  else if (guess === "line" && own.some((text) => SEARCH.test(text))) guess = undefined;
+  else if (own.some((text) => SEARCH.test(text)) && guess !== "postal-code") guess = undefined;
   else if (control.type === "tel") guess ??= "tel";
   if (guess && isSelect(control) && !SELECT_ROLES.test(guess)) guess = undefined;
   if (guess === "line" && control instanceof HTMLTextAreaElement) guess = "street-address";
@@ -236,6 +157,6 @@ export function classify(control) {
     mode: said === undefined ? "" : SHIPPING.test(said) ? "shipping" : "billing",
     section: tokens.find((name) => name.startsWith("section-")) ?? "",
     declared: token !== undefined,
-    wantsUnit: texts.some((text) => anyOf(UNIT).test(text)),
+    wantsUnit: [label, ...names, ...hints].some((text) => UNIT_WORDS.test(text)),
   };
 }
