@@ -1,0 +1,91 @@
+"""The demo page, with the real parser."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from widget_harness import CLIPBOARD, axe_violations, paste_into
+
+BOSTON = "123 Main Street, Boston, MA 02110"
+LOADING = {"timeout": 90_000}
+
+
+@pytest.fixture(scope="module")
+def demo(gpu_browser, site_url):
+    with gpu_browser.new_context(permissions=CLIPBOARD, service_workers="block") as context:
+        page = context.new_page()
+        requests, errors = [], []
+        context.on("request", lambda request: requests.append(request.url))
+        page.on("pageerror", lambda error: errors.append(error.message))
+        page.goto(site_url)
+        expect(page.locator("#backend")).to_have_text("WebGPU", **LOADING)
+        yield page
+        assert errors == []
+        assert all(url.removeprefix("blob:").startswith(site_url) for url in requests)
+
+
+@pytest.fixture
+def page(demo):
+    demo.get_by_role("button", name="Clear").click()
+    return demo
+
+
+def test_a_paste_is_filled_explained_and_linked(page):
+    paste_into(page.locator("textarea"), BOSTON)
+    city = page.locator("#city")
+    expect(city).to_have_value("Boston")
+    expect(page.locator("#spans")).to_have_text(BOSTON)
+    expect(page.locator("#time")).to_have_text(re.compile(r"[\d.]+ ms"))
+    result = json.loads(page.inner_text("#json"))
+    expect(page.locator("#confidence")).to_have_text(f"{int(result['confidence'] * 100)}%")
+    assert page.locator("#spans a").all_inner_texts() == [part["raw"] for part in result["parts"]]
+
+    span = page.locator("#spans [data-label=city]")
+    span.hover()
+    expect(city).to_contain_class("linked")
+    span.click()
+    expect(city).to_be_focused()
+
+    page.get_by_role("button", name="Undo").click()
+    expect(city).to_have_value("")
+    expect(city).not_to_have_attribute("data-label", "city")
+
+
+def test_each_country_has_an_example_that_fills_the_form(page):
+    countries = set()
+    for example in page.locator("#examples button").all()[:6]:
+        example.click()
+        expect(page.locator("#postcode")).not_to_have_value("")
+        countries.add(page.input_value("#country"))
+    assert countries == {"US", "CA", "GB", "AU", "FR", "DE"}
+
+
+def test_the_snippet_is_copied(page, site_url):
+    page.get_by_role("button", name="Copy").click()
+    expect(page.locator("#copied")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == (
+        f'<script type="module" src="{site_url}widget.js"></script>\n'
+        "<letterslot-paste></letterslot-paste>"
+    )
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 320)])
+def test_it_is_accessible_and_fits_the_screen(page, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 800})
+    page.get_by_role("button", name="United States").click()
+    expect(page.locator("#spans a").first).to_be_visible()
+    assert axe_violations(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_the_model_switch_downloads_that_model_and_parses_again(page, site):
+    offered = page.locator("#model option").evaluate_all("(all) => all.map((one) => one.value)")
+    assert set(offered) == {path.stem for path in site.rglob("*.bin")}
+    paste_into(page.locator("textarea"), BOSTON)
+    expect(page.locator("#city")).to_have_value("Boston")
+    page.evaluate("document.getElementById('json').replaceChildren()")
+    with page.context.expect_event("request", lambda request: "tiny-us.bin" in request.url):
+        page.select_option("#model", "tiny-us")
+    expect(page.locator("#json")).to_contain_text('"raw": "Boston"', **LOADING)
