@@ -95,7 +95,7 @@ def find_spans(
         offsets = np.concatenate([tokens.offsets[filled], tokens.offsets[-1:]])
         decoding = decode(scores[:, EMISSIONS], offsets, asset.tensors["moves"])
         votes = np.add.reduceat(scores, offsets[:-1]) / lengths[filled, None]
-        countries[filled] = votes[:, COUNTRY_VOTES].argmax(axis=1)
+        countries[filled] = _guess_countries(votes[:, COUNTRY_VOTES])
         confidences[filled] = calibrate(
             np.exp(decoding.log_probabilities), calibration.parse_slope, calibration.parse_bias
         )
@@ -133,6 +133,12 @@ def log_odds(probabilities: np.ndarray) -> np.ndarray:
 
 def calibrate(probabilities: np.ndarray, slope: float, bias: float) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh((slope * log_odds(probabilities) + bias) / 2)
+
+
+def _guess_countries(votes: np.ndarray) -> np.ndarray:
+    """The country that is likelier than all the others together, or -1."""
+    odds = np.exp(votes - votes.max(axis=1, keepdims=True)).sum(axis=1)
+    return np.where(odds < 2, votes.argmax(axis=1), -1)
 
 
 def _parts(decoding: Decoding, words_before: np.ndarray) -> _Runs:
