@@ -58,7 +58,7 @@ class Batches(torch.utils.data.Dataset[Rows]):
         """As many as fill the rows."""
         rng = Random(f"{self._seed} {step}")
         room = self._rows * ROW_TOKENS
-        examples = []
+        examples: list[Example] = []
         while True:
             drawn = [self._draw(rng) for _ in range(max(8, room // 32))]
             lengths = np.diff(tokenize([example.text for example in drawn]).offsets).tolist()

@@ -98,7 +98,7 @@ class Learner:
         weights = {name: quantize(name, weight) for name, weight in self.weights.items()}
         with torch.autocast("cuda", torch.bfloat16, enabled=self._on_cuda, cache_enabled=False):
             scores = score(self.recipe.architecture, weights, rows.records, rows.first)
-        value = loss(scores, weights["moves"], rows, self.teacher and self.teacher.lesson)
+        value = loss(scores, weights["moves"], rows, self.teacher.lesson if self.teacher else None)
         value.backward()
         torch.nn.utils.clip_grad_norm_(list(self.weights.values()), 1.0)
         self._optimizer.step()

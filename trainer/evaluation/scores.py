@@ -75,7 +75,7 @@ def confidence_figures(rows: Sequence[Outcome]) -> dict[str, float]:
 
 
 def other_figures(outcomes: Outcomes) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     if typed := [row for name, rows in outcomes.items() if is_typed(name) for row in rows]:
         figures |= confidence_figures(typed)
     if clean := [r for name, rows in outcomes.items() if name.startswith("registry") for r in rows]:

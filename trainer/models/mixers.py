@@ -78,8 +78,8 @@ class Attention:
     def __call__(self, queries: Tensor, keys: Tensor, values: Tensor) -> Tensor:
         shape = (queries.shape[0], -1, self._heads, self._head_width)
         q, k = self._rotate(queries.reshape(shape)), self._rotate(keys.reshape(shape))
-        heads = (x.transpose(1, 2) for x in (q, k, values.reshape(shape)))
-        mixed = functional.scaled_dot_product_attention(*heads, attn_mask=self._visible)
+        q, k, v = (x.transpose(1, 2) for x in (q, k, values.reshape(shape)))
+        mixed = functional.scaled_dot_product_attention(q, k, v, attn_mask=self._visible)
         return mixed.transpose(1, 2).flatten(2)
 
     def _rotate(self, x: Tensor) -> Tensor:
