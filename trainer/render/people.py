@@ -70,8 +70,8 @@ def _interleave(lists: Sequence[list[str]]) -> list[str]:
 
 
 class People:
-    def __init__(self, data: Path, locales: Sequence[str]) -> None:
-        self._census = _census_names(data)
+    def __init__(self, data: Path | None, locales: Sequence[str]) -> None:
+        self._census = _census_names(data) if data else faker_names("en_US")
         self._origins = [names for names in map(faker_names, _ORIGINS) if all(names)]
         self._locals = [names for names in map(faker_names, locales) if all(names)]
         self._locals = self._locals or self._origins
@@ -79,6 +79,9 @@ class People:
             language: [faker_names(code) for code in locales if code[:2] == language]
             for language in _JOB_LOCALES
         }
+        if locales[0][:2] not in _JOB_LOCALES:
+            # Addresses in a language that we have no phrases for are set among English ones.
+            self._natives["en"] += [faker_names(code) for code in locales]
         for language, natives in self._natives.items():
             natives[:] = [names for names in natives if all(names)]
             natives += [faker_names(_MAIN_LOCALES.get(language, "en_US"))]

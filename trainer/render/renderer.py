@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 
 from trainer.countries import load_country
+from trainer.countries.base import Country
 from trainer.data.sampling import Weighted
 from trainer.example import Example, assemble
 from trainer.render import plain, queries, records
@@ -63,11 +64,12 @@ _TYPED_SHARE = 0.03
 
 
 class Renderer:
-    def __init__(self, data: Path, countries: Sequence[str]) -> None:
-        self._countries = [load_country(code, data) for code in countries]
+    def __init__(self, data: Path | None, countries: Sequence[str | Country]) -> None:
+        """A country is a code, to be loaded from the data folder, or is ready made."""
+        self._countries = [_loaded(country, data) for country in countries]
         self._people = {country.code: People(data, country.locales) for country in self._countries}
         self._writer = Writer()
-        self._typed = read_typed(data)
+        self._typed = read_typed(data) if data else {}
         self._phrasebooks = {language: Phrasebook(language, SLOTS) for language in LANGUAGES}
         self._draw_country = Weighted([(country, country.share) for country in self._countries])
         self._draw_form = Weighted([(name, share) for name, (_, share, _) in FORMS.items()])
@@ -101,6 +103,14 @@ class Renderer:
         kinds["given"] = _interleaved([list(folk.given_names()) for folk in people])
         kinds["family"] = _interleaved([list(folk.family_names()) for folk in people])
         return {kind: list(dict.fromkeys(names)) for kind, names in kinds.items()}
+
+
+def _loaded(country: str | Country, data: Path | None) -> Country:
+    if not isinstance(country, str):
+        return country
+    if data is None:
+        raise ValueError(f"{country} can't be loaded without a data folder")
+    return load_country(country, data)
 
 
 def _interleaved(rankings: list[list[str]]) -> list[str]:

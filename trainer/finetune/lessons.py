@@ -1,0 +1,65 @@
+"""The examples that fine-tuning learns from, and the sets that it is scored on."""
+
+from collections.abc import Sequence
+from random import Random
+
+from trainer.evaluation.sets import LabelledSet
+from trainer.example import Example, assemble
+from trainer.finetune.country import countries_of, row_blocks
+from trainer.finetune.layouts import Layout
+from trainer.finetune.rows import UserRow
+from trainer.finetune.variety import Variety
+from trainer.render.blocks import COMMA, SPACE, join
+from trainer.render.renderer import Renderer
+from trainer.render.typed import pieces_of
+
+# Of the examples, where all rows are labelled texts.
+_AS_WRITTEN = 0.35
+_MOST_SCORED = 500
+
+
+class Lessons:
+    """Draws the rows in all of the renderer's forms, and labelled texts as they are written too."""
+
+    def __init__(self, rows: Sequence[UserRow], layouts: Sequence[Layout]) -> None:
+        countries = countries_of(rows, layouts, varied=True)
+        self._renderer = Renderer(None, countries) if countries else None
+        self._written = [row.written for row in rows if row.written]
+        self._variety = Variety(part for row in rows for part in row.parts)
+
+    def example(self, rng: Random) -> Example:
+        if self._renderer and not (self._written and rng.random() < _AS_WRITTEN):
+            return self._renderer.example(rng)
+        example = rng.choice(self._written)
+        if not example.is_address or rng.random() < 0.3:
+            return example
+        pieces = self._variety.vary(pieces_of(example), rng)
+        recase = rng.choice((str, str, str, str, str.lower, str.upper))
+        return assemble([(recase(text), label) for text, label in pieces], example.country)
+
+
+def held_out_sets(rows: Sequence[UserRow], layouts: Sequence[Layout]) -> list[LabelledSet]:
+    """The rows as written, and written anew in plain and in hard ways."""
+    rng = Random(0)
+    rows = rng.sample(rows, min(len(rows), _MOST_SCORED))
+    addresses = [(blocks, row.country) for row in rows if (blocks := row_blocks(row, layouts, rng))]
+    sets = {
+        "as written": [row.written for row in rows if row.written],
+        "with commas": [assemble(join(blocks, COMMA), code) for blocks, code in addresses],
+        "lower case, no commas": [
+            assemble([(text.lower(), label) for text, label in join(blocks, SPACE, SPACE)], code)
+            for blocks, code in addresses
+        ],
+        "in all forms, with noise": rendered(rows, layouts),
+    }
+    return [LabelledSet(name, "exact", examples) for name, examples in sets.items() if examples]
+
+
+def rendered(rows: Sequence[UserRow], layouts: Sequence[Layout]) -> list[Example]:
+    """Partial, reordered, pasted and mistyped, but with no invented street or town."""
+    countries = countries_of(rows, layouts, varied=False)
+    if not countries:
+        return []
+    renderer, rng = Renderer(None, countries), Random(0)
+    drawn = (renderer.example(rng) for _ in range(_MOST_SCORED))
+    return [example for example in drawn if example.is_address]

@@ -1,0 +1,155 @@
+"""Reads a user's file, labelled texts or a table of fields, into one kind of row."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from letterslot.encode import MAX_CODE_POINTS
+from letterslot.tables import TableError, filled
+from letterslot.tables.headings import fold
+from letterslot.tables.reading import Table
+from trainer.data.labelled import DataError, read_labelled
+from trainer.example import Example, Piece
+from trainer.finetune.headings import HEADINGS, label_of
+from trainer.finetune.territories import country_code
+
+_LABELLED_SUFFIXES = (".jsonl", ".ndjson", ".json")
+_NO_VALUE = re.compile(r"\W*|(?i:#?n/a|null)|nan|NaN|None")
+_SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
+_SPLIT_WORD = re.compile(r"[^\W\d_]{2}|\d{2}")
+_NO_COUNTRY = "no country: give each row one, or all of them one with --country"
+_ENCODINGS = (
+    " Save it as CSV UTF-8, or give --encoding: cp1252 for Excel's plain CSV,"
+    " utf-16 for its Unicode text."
+)
+
+
+class UserRow(NamedTuple):
+    country: str | None
+    """None for a text that is no address."""
+    parts: list[Piece]
+    written: Example | None = None
+    """The labelled text that the parts come from; a table's row has none."""
+
+
+class UserFile(NamedTuple):
+    rows: list[UserRow]
+    unused_columns: list[str]
+
+
+def read_user_file(path: Path, country: str | None = None, encoding: str = "utf-8") -> UserFile:
+    """`country` is for the rows that name none."""
+    if path.suffix.lower() in _LABELLED_SUFFIXES:
+        return UserFile(list(_labelled_rows(path, country)), [])
+    try:
+        with path.open("rb") as file:
+            return _table_rows(path, Table(file, encoding, header=True, expected=HEADINGS), country)
+    except TableError as error:
+        remedy = _ENCODINGS if error.setting == "encoding" else ""
+        raise DataError(f"{path}: {error}{remedy}") from error
+
+
+def _labelled_rows(path: Path, country: str | None) -> Iterator[UserRow]:
+    lines = [n for n, line in enumerate(path.read_bytes().splitlines(), 1) if line.strip()]
+    for line, example in zip(lines, read_labelled(path), strict=True):
+        try:
+            _check_text(example)
+            code = _country(example.country or country) if example.is_address else None
+        except ValueError as error:
+            raise DataError(f"{path}, line {line}: {error}") from error
+        parts = [(example.text[start:end], label) for start, end, label in example.spans]
+        yield UserRow(code, parts, example._replace(country=code))
+
+
+def _check_text(example: Example) -> None:
+    text = example.text
+    _check_length(text)
+    for start, end, label in example.spans:
+        if not text[start:end].strip():
+            raise ValueError(f"the {label} span, {start} to {end}, is blank")
+        if any(_SPLIT_WORD.fullmatch(text[edge - 1 : edge + 1]) for edge in (start, end)):
+            raise ValueError(
+                f"the {label} span, {text[start:end]!r}, cuts a word or a number in two: "
+                "offsets count code points from 0, and the end is not included"
+            )
+
+
+def _check_length(text: str) -> None:
+    if len(text) > MAX_CODE_POINTS:
+        raise ValueError(f"{len(text):,} characters, where a parse takes {MAX_CODE_POINTS:,}")
+
+
+def _country(name: str | None) -> str:
+    if not name:
+        raise ValueError(_NO_COUNTRY)
+    return country_code(name)
+
+
+def _table_rows(path: Path, table: Table, country: str | None) -> UserFile:
+    columns = _columns(table.names)
+    headings = list(map(fold, table.header))
+    line = 1 + table.style.declared + sum(map(_height, [*table.titles, table.header]))
+    rows = []
+    for row in table.rows:
+        # Joined exports repeat their headings.
+        if filled(row) and list(map(fold, row)) != headings:
+            try:
+                if table.overflows(row):
+                    raise ValueError(
+                        "more cells than headings: quote a cell that holds a separator"
+                    )
+                cells = {label: _value(row[at]) for label, at in columns.items() if at < len(row)}
+                rows.append(_table_row(cells, country))
+            except ValueError as error:
+                raise DataError(f"{path}, line {line}: {error}") from error
+        line += _height(row)
+    unused = [name for at, name in enumerate(table.names) if at not in columns.values()]
+    return UserFile(rows, unused)
+
+
+def _height(row: list[str]) -> int:
+    return 1 + sum(len(re.findall(r"\r\n?|\n", cell)) for cell in row)
+
+
+def _columns(names: list[str]) -> dict[str, int]:
+    columns: dict[str, int] = {}
+    for at, name in enumerate(names):
+        if (label := label_of(name)) in columns:
+            first = names[columns[label]]
+            raise TableError(f"The columns {first!r} and {name!r} both mean {label}. Rename one.")
+        if label:
+            columns[label] = at
+    for needed in (("street", "street_address", "po_box"), ("city", "postcode")):
+        if not columns.keys() & needed:
+            raise TableError(
+                f"No heading says {' or '.join(needed)}. A table needs a column for each field, "
+                f"and this one has {', '.join(map(repr, names))}. Labelled texts go in a .jsonl."
+            )
+    return columns
+
+
+def _value(cell: str) -> str:
+    _check_length(cell)
+    text = " ".join(cell.split())
+    if number := _SPREADSHEET_NUMBER.fullmatch(text):
+        return number[1]
+    return "" if _NO_VALUE.fullmatch(text) else text
+
+
+def _table_row(cells: dict[str, str], country: str | None) -> UserRow:
+    fields = {label: text for label, text in cells.items() if text}
+    code = _country(fields.pop("country", country))
+    if fields.keys() <= {"name", "organization", "phone"}:
+        raise ValueError("no part of an address")
+    whole_line = fields.pop("street_address", "")
+    if street := fields.pop("street", whole_line):
+        # Only a number in a cell of its own proves that the street's cell holds nothing else.
+        has_digit = any(map(str.isdecimal, street))
+        if street == whole_line and has_digit:
+            fields.pop("house_number", None)
+        alone = "house_number" in fields or (street != whole_line and not has_digit)
+        fields["street" if alone else "street_address"] = street
+    if "line" in fields:
+        fields["line"] = fields["line"].replace(" | ", ", ")
+    return UserRow(code, [(fields[label], label) for label in sorted(fields)])
