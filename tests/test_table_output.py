@@ -88,7 +88,7 @@ def test_added_headings_never_clash():
 
 def test_several_columns_make_one_text():
     review = reviewed("street,unit,city\n9 Mill Lane, ,Leeds\n", [], columns=(0, 1, 2))
-    assert review.next_texts(5) == ["9 Mill Lane, Leeds"]
+    assert review.texts(0, 5) == ["9 Mill Lane, Leeds"]
 
 
 def test_statuses_sort_by_doubt_and_corrections_reach_the_download():

@@ -11,6 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.cache import ROOT, cached, node
+from tools.lists import write_table_worker
 from tools.offline import write_service_worker
 from tools.regions import write_regions
 from tools.runtime import models, runtime_files
@@ -39,6 +40,7 @@ def build_site(site: Path, compress: bool = True) -> None:
         for group, files in (("RUNTIME", runtime_files()), ("MODELS", models()))
     }
     node("bundle.mjs", "letterslot", site / "letterslot.js", json.dumps(manifest))
+    write_table_worker(site, manifest["RUNTIME"])
     write_service_worker(site)
     if compress:
         files = [path for path in site.rglob("*") if path.is_file() and path.suffix != ".ts"]

@@ -1,9 +1,8 @@
-// Runs pack_tables.py in stock Pyodide. Usage: node pack_tables.mjs OUT
+// Runs pack_tables.py in Pyodide. Usage: node pack_tables.mjs STANDARD_LIBRARY OUT
 
-import { fileURLToPath } from "node:url";
-import { loadPyodide } from "pyodide";
+import { startPyodide } from "./start.mjs";
 
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" } });
-pyodide.mountNodeFS("/project", fileURLToPath(new URL("../..", import.meta.url)));
-pyodide.mountNodeFS("/out", process.argv[2]);
+const [library, out] = process.argv.slice(2);
+const pyodide = await startPyodide(library);
+pyodide.mountNodeFS("/out", out);
 pyodide.runPython("import sys; sys.path.append('/project/tools/pyodide'); import pack_tables");

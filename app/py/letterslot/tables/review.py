@@ -68,12 +68,12 @@ class Review:
         self._parsed = 0
         return self._additions.labels
 
-    def next_texts(self, count: int) -> list[str]:
-        indices = self._listed[self._parsed : self._parsed + count]
+    def texts(self, first: int, count: int) -> list[str]:
+        indices = self._listed[first : first + count]
         return [self._additions.text(self._rows[index]) for index in indices]
 
     def record(self, results: list[Result]) -> int:
-        """Takes the results of `next_texts`, and returns how many rows are now parsed."""
+        """Takes the next rows' results, and returns how many rows are now parsed."""
         for result in results:
             index = self._listed[self._parsed]
             self._added[index] = self._additions.cells(self._rows[index], result)

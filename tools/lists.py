@@ -1,0 +1,39 @@
+"""Builds the Lists page's table worker, of which a first parse downloads nothing."""
+
+import json
+import shutil
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+
+from tools.cache import ROOT, cached, node
+from tools.runtime import PYODIDE
+from tools.slim import slim_library
+
+_LIBRARY_SOURCES = (
+    "app/py/letterslot/tables/*.py",
+    "app/py/letterslot/labels.py",
+    "app/py/letterslot/result.py",
+    "tools/pyodide/*.*",
+    "tools/slim.py",
+    "node_modules/pyodide/package.json",
+)
+
+
+def write_table_worker(site: Path, runtime: Mapping[str, object]) -> None:
+    """`runtime` has the manifest's entries, two of which it shares with the parser."""
+    inputs = sorted(path for pattern in _LIBRARY_SOURCES for path in ROOT.glob(pattern))
+    packed = cached("tables", inputs, _pack_library)
+    library = Path(shutil.copy(packed / "python.zip", site / "lists"))
+    files = {role: runtime[role] for role in ("pyodide", "interpreter")}
+    files["library"] = {"path": "lists/python.zip", "size": library.stat().st_size}
+    options = ("--bundle", "--format=esm", "--log-level=error", f"--define:FILES={json.dumps(files)}")
+    bundle = ("app/lists/worker.js", f"--outfile={site / 'lists/worker.js'}")
+    subprocess.run([ROOT / "node_modules/.bin/esbuild", *options, *bundle], cwd=ROOT, check=True)
+
+
+def _pack_library(folder: Path) -> None:
+    standard = folder / "stdlib.zip"
+    slim_library(PYODIDE / "python_stdlib.zip", standard)
+    node("pyodide/pack_tables.mjs", standard, folder)
+    standard.unlink()
