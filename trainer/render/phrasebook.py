@@ -53,7 +53,8 @@ class Phrasebook:
     def __init__(self, language: str, slots: Iterable[str]) -> None:
         signs = ["-", *(f"+{label}" for label in LABELS), *(f"@{slot}" for slot in slots)]
         self._signs = {chr(_FIRST_MARK + index): sign for index, sign in enumerate(signs)}
-        rules = read_rules(PHRASES / f"{name}.txt" for name in ("layouts", "common", language))
+        names = ("layouts", "common", language, f"{language}_specimens")
+        rules = read_rules(PHRASES / f"{name}.txt" for name in names)
         self._grammar = _LayoutGrammar(rules, {sign: [mark] for mark, sign in self._signs.items()})
 
     def pieces(self, rule: str, rng: Random, slot: Slot) -> list[Piece]:

@@ -50,6 +50,7 @@ FORMS: dict[str, tuple[str, float, Layout]] = {
     "message": ("paste", 1.3, _paste("message")),
     "post": ("paste", 0.8, _paste("post")),
     "medley": ("paste", 1, _paste("medley")),
+    "specimen": ("paste", 7, _paste("specimen")),
     "pair": ("paste", 0.5, _paste("pair")),
     "captioned": ("paste", 2.6, framed(records.captioned_form, 0.06)),
     "row": ("paste", 2, records.spreadsheet_row),

@@ -53,7 +53,8 @@ class EnglishCountry(ABC):
             "nth": [ordinal(number) for top in (4, 4, 9, 9, 20, 60) for number in range(1, top)],
             "high_nth": [ordinal(number) for number in range(1, 240)],
         }
-        files = [_RULES / f"{name}.txt" for name in ("common", "names", *self.rule_files)]
+        names = ("common", "names", "businesses", *self.rule_files)
+        files = [_RULES / f"{name}.txt" for name in names]
         self.grammar = Grammar(read_rules(files), words)
 
     @abstractmethod
