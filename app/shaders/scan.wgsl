@@ -88,3 +88,48 @@ fn network(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
   }
   apply(HEAD, STREAM, SCORES, NORMALIZE, piece, crew);
 }
+
+struct Product {
+  linear: Linear,
+  source: Rows,
+  sink: Rows,
+  extras: u32,
+}
+
+const PRODUCTS = 4 * LAYERS + 2;
+
+fn product_at(step: u32) -> Product {
+  if step == 0 {
+    return Product(INPUT, WIDE, STREAM, ACCUMULATE);
+  }
+  if step == PRODUCTS - 1 {
+    return Product(HEAD, STREAM, SCORES, NORMALIZE);
+  }
+  let layer = (step - 1) / 4;
+  switch step % 4 {
+    case 1: { return Product(in_layer(MIX_IN, layer), MIXED, WIDE, PLAIN); }
+    case 2: { return Product(in_layer(MIX_OUT, layer), MIXED, STREAM, ACCUMULATE); }
+    case 3: { return Product(in_layer(UP, layer), STREAM, WIDE, NORMALIZE | RECTIFY); }
+    default: { return Product(in_layer(DOWN, layer), WIDE, STREAM, ACCUMULATE); }
+  }
+}
+
+@compute @workgroup_size(THREADS)
+fn looped(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) member: u32) {
+  let piece = pieces[group.y];
+  let crew = Crew(member, THREADS);
+  embed(piece, crew);
+  for (var step = 0u; step < PRODUCTS; step++) {
+    if step % 4 == 1 && step < PRODUCTS - 1 {
+      storageBarrier();
+      mix_locally(step / 4, piece, crew);
+      workgroupBarrier();
+    } else if step % 4 == 2 {
+      storageBarrier();
+      scan(piece, crew);
+    }
+    storageBarrier();
+    let product = product_at(step);
+    apply(product.linear, product.source, product.sink, product.extras, piece, crew);
+  }
+}

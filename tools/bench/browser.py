@@ -72,9 +72,9 @@ class Tab:
         """The bytes that came over the wire, by file."""
         script = """() => performance.getEntriesByType("resource")
             .map((entry) => [entry.name, entry.encodedBodySize])"""
-        entries = [
-            row for scope in (self._page, *self._page.workers) for row in scope.evaluate(script)
-        ]
+        entries = self._page.evaluate(script)
+        for worker in self._page.workers:
+            entries += worker.evaluate(script)
         return {url.rpartition("/")[2]: size for url, size in entries if f"/{folder}/" in url}
 
     def worker_memory_mb(self) -> float:
@@ -86,12 +86,6 @@ class Tab:
             if any("Worker" in owner["scope"] for owner in entry["attribution"])
         ]
         return max(sizes) / 1e6
-
-    def adapter(self) -> str:
-        return self._page.evaluate("""async () => {
-            const { info } = await navigator.gpu.requestAdapter();
-            return `${info.vendor} ${info.architecture} ${info.description}`.trim();
-        }""")
 
 
 class Chromium:

@@ -40,5 +40,5 @@ def measurer() -> Iterator[Callable[..., Any]]:
         yield measure
 
 
-def compare_kernels(names: list[str]) -> None:
+def time_kernels(names: list[str]) -> None:
     node("bench/kernels.mjs", _dawn_url(), wheel_path("numpy"), *(models()[name] for name in names))

@@ -14,13 +14,11 @@ await pyodide.loadPackage(numpy, { messageCallback() {} });
 pyodide.FS.mkdirTree("/models");
 for (const path of models) pyodide.FS.writeFile(`/models/${basename(path)}`, readFileSync(path));
 await pyodide.runPythonAsync(`
-  import json, pathlib, sys
+  import pathlib, sys
   sys.path += ["/project", "/project/app/py"]
   from letterslot.backends import program
-  from tools.bench.kernels import compare
+  from tools.bench.kernels import time_kernels
   program.SHADERS = pathlib.Path("/project/app/shaders")
-  for path in pathlib.Path("/models").iterdir():
-      for row in await compare({path.stem: path.read_bytes()}):
-          print(json.dumps(row))
+  await time_kernels(list(pathlib.Path("/models").iterdir()))
 `);
 process.exit();

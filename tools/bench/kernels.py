@@ -1,36 +1,39 @@
 """Times the WebGPU kernels alone. Runs in Pyodide."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+from pathlib import Path
 from statistics import median
 from time import perf_counter
-from typing import Any
 
 import js
 
 from letterslot.asset import Asset, read_asset
 from letterslot.backends import program
 from letterslot.backends.cpu import CpuBackend
-from letterslot.backends.webgpu import WebGpuBackend
+from letterslot.backends.webgpu import _COPY_DST, _MAP_READ, _READ, WebGpuBackend
 from letterslot.encode import Batch, encode
+from tools.bench.report import begin, row
 
 ADDRESS = "Jo Doe, 123 Main Street, Apt 4, Boston MA 02110 US"
 """Fourteen tokens."""
+_LONGEST = "a," * 256
 _REPEATS = 20
 _BATCH = 256
-_SECONDS_A_FIGURE = 0.15
+_SECONDS_A_FIGURE = 0.1
 
 VARIANTS: dict[str, list[dict[str, int]]] = {
     "scan": [
         {},
+        {"looped": 1},
         {"parallel_scan": 1},
-        {"threads": 128},
-        {"threads": 64},
-        {"tokens_first": 1},
-        {"unroll": 2},
-        {"unroll": 4},
-        {"unroll": 4, "tokens_first": 1},
-        {"unroll": 4, "threads": 128},
         {"staged_quads": 768},
-        {"staged_quads": 768, "unroll": 4},
+        {"looped": 1, "unroll": 4},
+        {"looped": 1, "staged_quads": 768},
+        {"looped": 1, "threads": 128},
+        {"looped": 1, "threads": 64},
+        {"looped": 1, "tokens_first": 1},
+        {"unroll": 4},
     ],
     "attention": [
         {},
@@ -38,59 +41,83 @@ VARIANTS: dict[str, list[dict[str, int]]] = {
         {"threads": 256},
         {"tokens_first": 1},
         {"unroll": 4},
-        {"unroll": 4, "tokens_first": 1},
     ],
 }
 
 
-async def compare(assets: dict[str, bytes]) -> list[dict[str, Any]]:
-    """One row of figures for each model and variant."""
-    rows = []
-    for name, data in assets.items():
-        if name.startswith("tiny"):
-            continue
-        asset = read_asset(data)
+async def time_kernels(models: list[Path]) -> None:
+    begin(
+        "model",
+        "variant",
+        "largest difference from numpy",
+        "bare round trip, ms",
+        "one address: kernel, ms",
+        "with the round trip, ms",
+        "512 tokens, ms",
+        f"{_BATCH} at once, a second",
+    )
+    for path in models:
+        asset = read_asset(path.read_bytes())
         mixer = asset.architecture.mixer
         usual = program.TUNINGS[mixer]
-        for variant in VARIANTS[mixer]:
-            program.TUNINGS[mixer] = usual._replace(**variant)
-            try:
-                rows.append({"model": name, "variant": variant, **await _measure(asset)})
-            finally:
-                program.TUNINGS[mixer] = usual
-    return rows
-
-
-async def _measure(asset: Asset) -> dict[str, float]:
-    start = perf_counter()
-    backend = await WebGpuBackend.create(asset)
-    created = perf_counter() - start
-    try:
-        one, many = encode([ADDRESS], asset), encode([ADDRESS] * _BATCH, asset)
-        longest = encode(["a," * 256], asset)
-        mixed = encode([ADDRESS, "", "x", ADDRESS * 3], asset)
+        variants = VARIANTS[mixer][: 2 if path.stem.startswith("tiny") else None]
+        mixed = encode([ADDRESS, "", "x", "Straße 9b, Köln 😀", ADDRESS * 3, _LONGEST], asset)
         expected = CpuBackend(asset).score(mixed.records, mixed.offsets)
-        error = abs(await backend.score(mixed.records, mixed.offsets) - expected).max()
-        return {
-            "error": float(f"{error:.1e}"),
-            "create_ms": round(1e3 * created),
-            "kernel_ms": round(1e3 * await _kernel_seconds(backend, one), 3),
-            "score_ms": round(1e3 * await _score_seconds(backend, one), 3),
-            "longest_ms": round(1e3 * await _score_seconds(backend, longest), 2),
-            "batch_per_s": round(_BATCH / await _score_seconds(backend, many)),
-        }
-    finally:
-        backend.destroy()
+        backends, loading = [], []
+        for variant in variants:
+            program.TUNINGS[mixer] = usual._replace(**variant)
+            device = await (await js.navigator.gpu.requestAdapter()).requestDevice()
+            backends.append(WebGpuBackend(device, ""))
+            loading.append(asyncio.ensure_future(backends[-1]._load(program.Program(asset))))
+        program.TUNINGS[mixer] = usual
+        for variant, backend, loaded in zip(variants, backends, loading, strict=True):
+            try:
+                await loaded
+                error = abs(await backend.score(mixed.records, mixed.offsets) - expected).max()
+                row(f"`{path.stem}`", variant, f"{error:.0e}", *await _times(backend, asset))
+            except Exception as fault:
+                print(variant, fault)
+            backend.destroy()
 
 
-async def _score_seconds(backend: WebGpuBackend, batch: Batch) -> float:
-    """The median time from records to scores, with the round trip."""
+async def _times(backend: WebGpuBackend, asset: Asset) -> list[str]:
+    one, longest, many = (encode(x, asset) for x in ([ADDRESS], [_LONGEST], [ADDRESS] * _BATCH))
+    seconds = [
+        await _round_trip_seconds(backend),
+        await _kernel_seconds(backend, one),
+        await _score_seconds(backend, one),
+        await _score_seconds(backend, longest),
+    ]
+    rate = _BATCH / await _score_seconds(backend, many)
+    return [*(f"{1e3 * time:.3f}" for time in seconds), f"{rate:,.0f}"]
+
+
+async def _median_seconds(work: Callable[[], Awaitable[object]]) -> float:
     times: list[float] = []
     while sum(times) < _SECONDS_A_FIGURE:
         start = perf_counter()
-        await backend.score(batch.records, batch.offsets)
+        await work()
         times.append(perf_counter() - start)
     return median(times)
+
+
+async def _round_trip_seconds(backend: WebGpuBackend) -> float:
+    """The floor: a submission that only copies four bytes, and reading them back."""
+    readback = backend._buffer(4, _MAP_READ | _COPY_DST)
+
+    async def trip() -> None:
+        encoder = backend.device.createCommandEncoder()
+        encoder.copyBufferToBuffer(backend._activations, 0, readback, 0, 4)
+        backend.device.queue.submit(js.Array.of(encoder.finish()))
+        await readback.mapAsync(_READ)
+        readback.unmap()
+
+    return await _median_seconds(trip)
+
+
+async def _score_seconds(backend: WebGpuBackend, batch: Batch) -> float:
+    """From records to scores, with the round trip."""
+    return await _median_seconds(lambda: backend.score(batch.records, batch.offsets))
 
 
 async def _kernel_seconds(backend: WebGpuBackend, batch: Batch) -> float:

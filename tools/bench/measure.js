@@ -102,6 +102,7 @@ export async function bulk({ texts, count }) {
   };
 }
 
-export function dispose() {
-  parser.dispose();
+export async function adapter() {
+  const info = (await navigator.gpu.requestAdapter())?.info;
+  return { name: info?.description || `${info?.vendor} ${info?.architecture}` };
 }

@@ -36,7 +36,7 @@ class Worker extends EventTarget {
 }
 
 Object.defineProperty(globalThis, "navigator", {
-  value: { hardwareConcurrency: Number(process.env.CORES ?? availableParallelism()) },
+  value: { hardwareConcurrency: availableParallelism() },
 });
 // "null" is the origin of every file: URL.
 Object.assign(globalThis, { Worker, origin: "null", location: new URL(import.meta.url) });
@@ -46,10 +46,8 @@ const measures = {
   ...(await import("./measure.js")),
   async adapter() {
     const gpu = (await import(dawn)).create([]);
-    const adapter = await gpu.requestAdapter();
-    if (!adapter) throw new Error("Dawn finds no adapter: see docs/performance.md");
-    const { info } = adapter;
-    return `${info.vendor} ${info.device} ${info.description}`;
+    const { info } = await gpu.requestAdapter();
+    return { name: `${info.device} (${info.description})` };
   },
 };
 for await (const line of createInterface({ input: process.stdin })) {
