@@ -78,7 +78,7 @@ export interface ParseManyOptions extends ParseOptions {
 }
 
 export interface Parser {
-  /** As of the latest answer: `auto` moves to the CPU if the GPU is lost. */
+  /** As of now: `auto` moves to the CPU if the GPU is lost. */
   readonly backend: "webgpu" | "cpu";
   parse(text: string, options?: ParseOptions): Promise<Result>;
   /** The results, in the order of the texts. */

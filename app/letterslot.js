@@ -16,6 +16,9 @@ export async function createParser(options = {}) {
   if (!BACKENDS.includes(backend)) {
     throw new TypeError(`backend must be "auto", "webgpu" or "cpu", not "${backend}"`);
   }
+  if (!globalThis.Worker) {
+    throw new TypeError("createParser runs in a browser: there are no web workers here");
+  }
   signal?.throwIfAborted();
 
   const pool = new Pool({ backend, files: locateFiles(model, assetsUrl) }, signal);

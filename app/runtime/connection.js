@@ -27,8 +27,9 @@ export class Connection {
   #names;
   #greeted = false;
   #life = new AbortController();
-  #setup;
+  /** @type {Worker | undefined} */
   #worker;
+  #setup;
   #watchdog;
   #onProgress;
 
@@ -40,16 +41,6 @@ export class Connection {
     const script = setup.files.worker;
     this.#setup = setup;
     this.#onProgress = onProgress;
-    this.#worker = startWorker(script, this.#life.signal);
-    this.#worker.onmessage = ({ data }) => this.#receive(data);
-    this.#worker.onerror = (event) => {
-      event.preventDefault();
-      this.close(
-        this.#greeted
-          ? namedError("WorkerError", `the parser's worker failed: ${event.message}`)
-          : downloadError(script, event.message || "it is missing, blocked or not a script"),
-      );
-    };
     this.#watchdog = new Watchdog(STALL_SECONDS, () => {
       this.close(downloadError(script, `the download stalled for ${STALL_SECONDS} seconds`));
     });
@@ -64,6 +55,7 @@ export class Connection {
         throw error;
       },
     );
+    this.#launch(script).catch((error) => this.close(downloadError(script, error.message)));
   }
 
   get closed() {
@@ -93,14 +85,34 @@ export class Connection {
   close(reason) {
     this.#life.abort();
     this.#watchdog.stop();
-    this.#worker.terminate();
+    this.#worker?.terminate();
     for (const { reject } of this.#pending.values()) reject(reason);
     this.#pending.clear();
   }
 
+  /** @param {RemoteFile} script */
+  async #launch(script) {
+    const { signal } = this.#life;
+    if (cacheIsSuspect) {
+      // A worker's script can't be asked for afresh, but this replaces the cache's copy.
+      await (await fetch(script.url, { cache: "reload", signal })).arrayBuffer();
+      signal.throwIfAborted();
+    }
+    this.#worker = startWorker(script, signal);
+    this.#worker.onmessage = ({ data }) => this.#receive(data);
+    this.#worker.onerror = (event) => {
+      event.preventDefault();
+      this.close(
+        this.#greeted
+          ? namedError("WorkerError", `the parser's worker failed: ${event.message}`)
+          : downloadError(script, event.message || "it is missing, blocked or not a script"),
+      );
+    };
+  }
+
   /** @param {Request} request */
   #send(request) {
-    this.#worker.postMessage(request);
+    this.#worker?.postMessage(request);
   }
 
   /**
@@ -120,6 +132,8 @@ export class Connection {
       this.#greet(reply.lock);
     } else if (reply.type === "progress") {
       this.#onProgress?.({ stage: reply.stage, loaded: reply.loaded, total: reply.total });
+    } else if (reply.type === "fallback") {
+      this.backend = "cpu";
     } else if (reply.type === "answer") {
       this.backend = reply.backend;
       this.#take(reply.id)?.resolve(reply.value);

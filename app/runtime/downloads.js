@@ -28,29 +28,36 @@ export class Downloads {
     this.#cache = cache;
     this.#report = report;
     this.#watchdog = new Watchdog(STALL_SECONDS, () => {
-      const [file] = this.#pending;
-      onStall(downloadError(file, `the download stalled for ${STALL_SECONDS} seconds`));
+      const stalled = [...this.#pending];
+      const files = { name: stalled.map(({ name }) => name).join(", "), url: stalled[0].url };
+      onStall(downloadError(files, `the download stalled for ${STALL_SECONDS} seconds`));
     });
   }
 
   /** @param {RemoteFile} file */
   script(file) {
     return this.#track(file, async () => {
+      // `import` can't be told to avoid the cache, but a fetch replaces the copy there.
+      const refreshing = this.#cache === "reload";
+      if (refreshing) await this.#fetch(file);
       const module = await import(/* @vite-ignore */ file.url);
-      this.#loaded += file.size ?? 0;
+      if (!refreshing) this.#loaded += file.size ?? 0;
       return module;
     });
   }
 
   /** @param {RemoteFile} file */
   bytes(file) {
-    return this.#track(file, async () => {
-      const response = await fetch(file.url, { cache: this.#cache });
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      const bytes = await this.#read(response, file);
-      await verify(bytes, file);
-      return bytes;
-    });
+    return this.#track(file, () => this.#fetch(file));
+  }
+
+  /** @param {RemoteFile} file */
+  async #fetch(file) {
+    const response = await fetch(file.url, { cache: this.#cache }).catch(unreachable);
+    if (!response.ok) throw new Error(`the server answered ${response.status}`);
+    const bytes = await this.#read(response, file);
+    await verify(bytes, file);
+    return bytes;
   }
 
   /**
@@ -76,7 +83,7 @@ export class Downloads {
    * @param {RemoteFile} file
    */
   async #read(response, file) {
-    const reader = /** @type {ReadableStream<Uint8Array>} */ (response.body).getReader();
+    const reader = (response.body ?? new Blob().stream()).getReader();
     const chunks = [];
     let size = 0;
     for (let chunk; (chunk = (await reader.read().catch(cutShort)).value);) {
@@ -101,6 +108,11 @@ export class Downloads {
       this.#report(Math.min(this.#loaded, this.#total), this.#total, finished);
     }
   }
+}
+
+/** @returns {never} */
+function unreachable() {
+  throw new Error("the server is out of reach, or CORS or a content security policy forbids it");
 }
 
 /** @returns {never} */

@@ -149,7 +149,9 @@ export class Pool {
   }
 
   #restart() {
+    const { backend } = this;
     this.#workers[0] = new Connection(this.#setup);
+    this.#lead.backend = backend;
     this.#lead.opened.then(
       () => this.#dispatch(),
       (error) => this.#queue.fail(error),

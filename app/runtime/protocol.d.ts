@@ -38,5 +38,7 @@ export type Reply =
   | { type: "hello"; lock?: string }
   | { type: "progress"; stage: "download" | "start"; loaded: number; total: number }
   | Answer
+  /** The GPU is lost, and the CPU takes over. */
+  | { type: "fallback" }
   /** With no `id`, the worker is of no further use. */
   | { type: "failure"; id?: number; name: string; message: string };

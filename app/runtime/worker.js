@@ -57,7 +57,7 @@ async function open({ id, setup: { backend, files }, cache }) {
     const file = name === "AssetError" ? `could not load ${files.model.name}: ` : "";
     send({ type: "failure", id, name, message: file + message });
   };
-  const session = Session(answer, fail);
+  const session = Session(answer, fail, () => send({ type: "fallback" }));
   parse = session.parse.copy();
   session.open(id, model, backend);
 }

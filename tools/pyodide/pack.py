@@ -93,7 +93,9 @@ async def rehearse(model: object) -> None:
     from letterslot.browser import Session
 
     outcomes: asyncio.Queue[str] = asyncio.Queue()
-    session = Session(lambda *_: outcomes.put_nowait(""), lambda *why: outcomes.put_nowait(why[2]))
+    session = Session(
+        lambda *_: outcomes.put_nowait(""), lambda *why: outcomes.put_nowait(why[2]), lambda: None
+    )
     session.open(0, model, "cpu")
     for texts in ('["1 Main St"]', '["\\u00e9 \\ud83d\\ude00\\n", "", null, "\\ud83d"]'):
         session.parse(1, texts, "US", False)

@@ -24,12 +24,18 @@ class Session:
     """One model on one backend.
 
     Each request ends in one call of `answer` or `fail`, which are JavaScript's. A returned future
-    would cost two more turns of the event loop.
+    would cost two more turns of the event loop. `on_fallback` is called if the CPU takes over.
     """
 
-    def __init__(self, answer: Callable[..., None], fail: Callable[[int, str, str], None]) -> None:
+    def __init__(
+        self,
+        answer: Callable[..., None],
+        fail: Callable[[int, str, str], None],
+        on_fallback: Callable[[], None],
+    ) -> None:
         self._answer = answer
         self._fail = fail
+        self._on_fallback = on_fallback
         self._loop = asyncio.get_event_loop()
         self._gpu: WebGpuBackend | None = None
         self._cpu: CpuBackend | None = None
@@ -67,7 +73,9 @@ class Session:
             except WebGpuError:
                 if self._needs_gpu:
                     raise
-        if not self._gpu:
+        if self._gpu:
+            self._gpu.device.lost.add_done_callback(lambda _: self._lose_gpu())
+        else:
             self._cpu = CpuBackend(self._asset)
         countries = self._asset.countries
         names = {"outcomes": OUTCOMES, "labels": LABELS, "fields": FIELDS, "countries": countries}
@@ -88,12 +96,19 @@ class Session:
             try:
                 return await gpu.score(batch.records, batch.offsets)
             except WebGpuError:
-                gpu.destroy()
+                self._lose_gpu()
                 if self._needs_gpu:
                     raise
-                self._gpu = None
         self._cpu = self._cpu or CpuBackend(self._asset)
         return self._cpu.score(batch.records, batch.offsets)
+
+    def _lose_gpu(self) -> None:
+        if not self._gpu:
+            return
+        self._gpu.destroy()
+        if not self._needs_gpu:
+            self._gpu = None
+            self._on_fallback()
 
 
 def _pack(parses: Parses) -> np.ndarray:
