@@ -74,7 +74,7 @@ class Session:
                 if self._needs_gpu:
                     raise
         if self._gpu:
-            self._gpu.device.lost.add_done_callback(lambda _: self._lose_gpu())
+            self._gpu.device.lost.then(lambda _: self._lose_gpu())
         else:
             self._cpu = CpuBackend(self._asset)
         countries = self._asset.countries
