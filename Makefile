@@ -10,7 +10,7 @@ demo: site
 	$(VENV)/python -m tools.serve dist --port $(PORT)
 
 site: $(VENV)/python $(NODE_MODULES)
-	$(VENV)/python -m tools.build_site
+	$(VENV)/python -m tools.build_site $(SITE_ARGS)
 
 # Everything that the trainer, the tests and the benchmark need. The site needs far less.
 setup: $(DEV_PACKAGES) $(NODE_MODULES)

@@ -12,15 +12,13 @@ from pathlib import Path
 
 from tools.cache import ROOT, cached, node
 from tools.lists import write_table_worker
+from tools.notice import write_notice
 from tools.offline import write_service_worker
 from tools.regions import write_regions
 from tools.runtime import models, runtime_files
 
 # The rest of app/ is published as it stands.
 BUILT_FROM = ("py", "shaders", "runtime", "sw.js", "letterslot.js")
-
-# Libraries that pages import: the path in the site, and the file in node_modules/.
-VENDORED: dict[str, str] = {}
 
 
 def build_site(site: Path, compress: bool = True) -> None:
@@ -30,9 +28,7 @@ def build_site(site: Path, compress: bool = True) -> None:
     shutil.copytree(app, site, ignore=lambda folder, _: BUILT_FROM if Path(folder) == app else ())
     for page in ROOT.glob("*.html"):
         shutil.copy(page, site)
-    for target, source in VENDORED.items():
-        (site / target).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / "node_modules" / source, site / target)
+    write_notice(site / "NOTICE.txt")
     write_regions(site / "widget/regions.js")
 
     manifest = {
