@@ -78,6 +78,8 @@ class France:
         blocks += rng.choice(
             ([city], [city], [city], [postcode], [postcode, city], [city, postcode])
         )
+        if blocks[-1] is city and rng.random() < 0.04 and "Arrondissement" not in commune.name:
+            blocks.append(Block("district", [(commune.departement_code, "district")], " "))
         return Address(blocks, f"query {form}", "fr")
 
     def _invented(self, rng: Random) -> Address:

@@ -14,9 +14,9 @@ _GLUES = (" ", " ", " ", ", ", ", ", ", ", " - ")
 _RANGE_MARKS = ("-",) * 12 + ("/",) * 4 + (" - ", " - ", "–", " / ", " ", "+", " & ")
 
 
-def number_range(rng: Random) -> str:
+def number_range(rng: Random, highest: int = 180) -> str:
     """Neighbouring house numbers: `14-16`."""
-    low = 1 + int(rng.random() ** 2 * 180)
+    low = 1 + int(rng.random() ** 2 * highest)
     return f"{low}{rng.choice(_RANGE_MARKS)}{low + rng.choice((1, 2, 2, 2, 2, 4, 4, 6, 10))}"
 
 

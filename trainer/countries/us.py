@@ -37,6 +37,7 @@ class UnitedStates(EnglishCountry):
     )
     locales = ("en_US",)
     rule_files = ("north_america", "us")
+    highest_number = 9000
     source_boosts = {  # noqa: RUF012
         "us-openaddresses-sample": 2.0,
         "us-usda-farmers-markets": 0.8,
@@ -118,7 +119,7 @@ class UnitedStates(EnglishCountry):
             town = self._nearby.get(f"{place.city} {place.state}")
             near = rng.choice(town or self._nearby.get(place.state) or self._zips)
             place = place._replace(postcode=near.postcode, county=near.county)
-        if form and not place.locality and rng.random() < 0.025:
+        if form and not place.locality and rng.random() < 0.03:
             place = place._replace(locality=self.invent(rng, "neighbourhood"))
         return place
 

@@ -3,7 +3,7 @@
 import re
 
 from trainer.countries.base import Block
-from trainer.example import Piece
+from trainer.example import NO_PART, Piece
 from trainer.render import spelling
 from trainer.render.blocks import (
     COMMA,
@@ -24,22 +24,30 @@ _PUNCTUATION = re.compile(r"[.,'’()]")
 _NOMINATIM_ORDER = (*DELIVERY, *TOWN)
 
 
+def _venue(scene: Scene) -> list[Block]:
+    """A business, and roughly where it is."""
+    scene.tags.append("venue")
+    roles = scene.rng.choice((("city",), ("city", "state"), *[("street", "city")] * 3))
+    place = [without_cedex(block) for block in select(scene.blocks, roles)]
+    if scene.chance(0.75):
+        place = [without_number(block) for block in place]
+    name = scene.organization()
+    if place and scene.chance(0.15):
+        name = name._replace(pieces=[*name.pieces, SPACE, (scene.phrase("nearby"), NO_PART)])
+    return [name, *place]
+
+
 def _query_blocks(scene: Scene) -> list[Block]:
     blocks = scene.blocks
     draw = scene.rng.random()
-    if draw < 0.1:
-        scene.tags.append("venue")
-        roles: tuple[str, ...] = scene.rng.choice(
-            (("city",), ("city", "state"), ("street", "city"))
-        )
-        place = [without_cedex(without_number(block)) for block in select(blocks, roles)]
-        return [scene.organization(), *place]
-    if draw < 0.2:
+    if draw < 0.13:
+        return _venue(scene)
+    if draw < 0.21:
         scene.tags.append("city_first")
         town = select(blocks, ("city",) if scene.chance(0.6) else ("city", "state", "postcode"))
         return [without_cedex(block) for block in town] + select(blocks, ("street",)) or blocks
     if draw < 0.5:
-        roles = ("street", "city", "state") if scene.chance(0.5) else ("street", "city")
+        roles = ("street", "city", "state") if scene.chance(0.5) else ("street", "locality", "city")
         blocks = [without_cedex(block) for block in select(blocks, roles)] or blocks
         return [without_number(block) for block in blocks] if scene.chance(0.18) else blocks
     return subset(scene) if draw < 0.75 else scene.whole(0.08)
@@ -95,6 +103,20 @@ def _number_apart(block: Block) -> Block:
     return block
 
 
+def _with_suburb(scene: Scene) -> list[Block]:
+    """Few rows name their suburb, so it is another address's, or that address's town."""
+    blocks = scene.before_country
+    roles = [block.role for block in blocks]
+    other = select(scene.country.address(scene.rng).blocks, ("locality", "city"))
+    if "locality" in roles or "city" not in roles or not other:
+        return blocks
+    text = next(text for text, label in other[0].pieces if label)
+    at = roles.index("city")
+    if at and roles[at - 1] == "postcode":
+        at += 1 if scene.chance(0.4) else -1
+    return [*blocks[:at], block_of("locality", text), *blocks[at:]]
+
+
 def map_data(scene: Scene) -> list[Piece]:
     # Maps know more of the areas around a place than its mail does, and have no boxes.
     for _ in range(2):
@@ -105,6 +127,8 @@ def map_data(scene: Scene) -> list[Piece]:
     dropped = {role for role in (*TOWN, "unit", "building") if scene.chance(0.14)}
     has_code = scene.chance(0.78)
     blocks = scene.before_country if has_code else scene.blocks
+    if has_code and scene.chance(0.14):
+        blocks = _with_suburb(scene)
     blocks = [without_cedex(block) for block in blocks if block.role not in dropped]
     blocks = blur_lone_locality(blocks or scene.blocks)
     separator = SPACE if scene.chance(0.6) else COMMA

@@ -37,6 +37,14 @@ def pieces_of(example: Example) -> list[Piece]:
     return [piece for piece in (*pieces, (example.text[position:], NO_PART)) if piece[0]]
 
 
+def _fresh_parts(scene: Scene) -> dict[str, str]:
+    """Now and then another street or another town, to stand in a typed address's shape."""
+    labels = ["street"] * scene.chance(0.3) + ["city", "state", "postcode"] * scene.chance(0.4)
+    return {
+        label: text for block in scene.blocks for text, label in block.pieces if label in labels
+    }
+
+
 def retyped(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     rng = scene.rng
 
@@ -44,8 +52,11 @@ def retyped(scene: Scene, pieces: list[Piece]) -> list[Piece]:
         return str(rng.randrange(10 ** (len(number[0]) - 1), 10 ** len(number[0])))
 
     out = []
+    fresh = _fresh_parts(scene)
     draw = rng.random()
     for at, (text, label) in enumerate(pieces):
+        if label in fresh:
+            text = fresh[label].upper() if text.isupper() else fresh[label]
         if label in _NUMBERED and not re.search(r"\d(?:st|nd|rd|th)|1/2", text.lower()):
             text = _NUMBER.sub(other_number, text)
         piece = (text, label)

@@ -13,6 +13,7 @@ from trainer.countries.english.places import TOWN_NAME, Place
 from trainer.countries.english.spelling import natural_case, ordinal, respell_street, respell_town
 from trainer.countries.english.splitter import split_line
 from trainer.countries.english.streets import is_street, venue_label
+from trainer.countries.plans import number_range
 from trainer.data.sampling import RowSampler
 from trainer.data.tables import Row, country_lines
 from trainer.example import NO_PART, Piece
@@ -35,13 +36,15 @@ class EnglishCountry(ABC):
     """Draws real rows, and invents addresses from `rules/` out of real streets and towns.
 
     In a rule, `[label text]` is a part. `$street` is a real street, `$stem` one without its type,
-    `$town` any town, and `$city`, `$state`, `$postcode`, `$county` and `$locality` the place.
+    `$range` two neighbouring numbers, `$town` any town, and `$city`, `$state`, `$postcode`,
+    `$county` and `$locality` the place.
     """
 
     code: str
     locales: tuple[str, ...]
     rule_files: tuple[str, ...]
     source_boosts: Mapping[str, float] = {}
+    highest_number = 400
 
     def __init__(self, data: Path) -> None:
         self.sources = country_lines(data, self.code)
@@ -147,6 +150,8 @@ class EnglishCountry(ABC):
             return respell_street(rng, street) if rng.random() < 0.6 else street
         if name == "stem":
             return self._stem(rng)
+        if name == "range":
+            return number_range(rng, self.highest_number)
         if name == "town":
             return natural_case(self.any_place(rng, "").city)
         return str(getattr(place, name))
