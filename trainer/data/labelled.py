@@ -55,7 +55,9 @@ def _span(span: Any, text: str) -> Span:
     label, start, end = str(span["label"]).lower(), span["start"], span["end"]
     if label not in LABELS and label not in COARSE_LABELS:
         raise ValueError(f"unknown label {label!r}: use {', '.join(LABELS)}")
-    if not (type(start) is type(end) is int and 0 <= start < end <= len(text)):
+    if not type(start) is type(end) is int:
+        raise ValueError(f"start and end must be whole numbers, not {start!r} and {end!r}")
+    if not 0 <= start < end <= len(text):
         raise ValueError(
             f"the {label} span, {start!r} to {end!r}, is not within the text's "
             f"{len(text)} code points"
