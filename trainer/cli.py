@@ -159,10 +159,17 @@ def _parser() -> argparse.ArgumentParser:
     tune.add_argument("file", type=Path, help="labelled texts (.jsonl), or a CSV or TSV table")
     tune.add_argument("--out", type=Path, required=True, help="such as my.bin")
     tune.add_argument("--country", help="of the rows that name none, such as NL")
-    tune.add_argument("--layout", help='of a table\'s rows: "street house_number / postcode city"')
+    tune.add_argument(
+        "--layout",
+        action="append",
+        default=[],
+        dest="layouts",
+        metavar="FIELDS",
+        help='how to write a table\'s row: "street house_number / postcode city"; may be repeated',
+    )
     tune.add_argument("--encoding", default="utf-8", help="of a table; default: utf-8")
     tune.add_argument("--hold-out", type=float, default=0.2, help="share to score on; default: 0.2")
-    tune.add_argument("--steps", type=_positive, default=600, help="default: 600")
+    tune.add_argument("--steps", type=_positive, default=400, help="default: 400")
     tune.add_argument("--minutes", type=float, default=7.0, help="most time to train; default: 7")
 
     onnx = command("onnx", _onnx, "export a transformer to ONNX, in int8")

@@ -15,6 +15,7 @@ from letterslot.asset import MAX_COUNTRIES, Asset, read_asset
 from letterslot.weights import read_model
 from trainer.calibration import fit_calibration
 from trainer.data.labelled import DataError
+from trainer.evaluation.report import bracket
 from trainer.evaluation.scores import accuracies, run_sets
 from trainer.evaluation.sets import LabelledSet
 from trainer.finetune.country import countries_of
@@ -24,14 +25,14 @@ from trainer.finetune.rehearsal import rehearsal_rows
 from trainer.finetune.rows import UserRow, read_user_file
 from trainer.finetune.split import hold_out
 from trainer.finetune.territories import country_code
-from trainer.finetune.tuning import tune, with_countries
+from trainer.finetune.tuning import Draw, tune, with_countries
 from trainer.packing import with_calibration, write_asset
 from trainer.render.renderer import Renderer
 
 _FEWEST_ADDRESSES = 20
 _REHEARSED = 4800
 _CHECKED = 600
-_KNOWN = "its own countries, invented"
+_KNOWN = "known countries, invented"
 
 
 class Job(NamedTuple):
@@ -39,7 +40,7 @@ class Job(NamedTuple):
     out: Path
     model: str
     country: str | None
-    layout: str | None
+    layouts: list[str]
     encoding: str
     hold_out: float
     steps: int
@@ -50,7 +51,7 @@ class Job(NamedTuple):
 def finetune(job: Job) -> None:
     began = time.monotonic()
     _check_options(job)
-    layouts = (parse_layout(job.layout),) if job.layout else COMMON_LAYOUTS
+    layouts = tuple(map(parse_layout, job.layouts)) or COMMON_LAYOUTS
     base_data = read_model(job.model)
     base = read_asset(base_data)
     kept, held = _read_rows(job)
@@ -61,16 +62,16 @@ def finetune(job: Job) -> None:
     # A folder that can't be written should say so now, and not after the training.
     TemporaryFile(dir=job.out.parent).close()
 
-    known = countries_of(rehearsal_rows(base, _REHEARSED, job.seed), (), varied=False)
-    if unrehearsed := sorted({*base.countries} - {country.code for country in known}):
-        _note(f"No addresses to rehearse for {', '.join(unrehearsed)}, which may be forgotten.")
-    rehearsal = Renderer(None, known).example if known else None
-    lessons = Lessons(kept, layouts).example
-    data, steps = tune(start, lessons, rehearsal, job.steps, job.minutes, job.seed)
-
     sets = held_out_sets(held, layouts)
+    sample = sets[0].examples[0]
+    _note(f"For example: {bracket(sample.text, sample.spans)}")
     if checks := rendered(rehearsal_rows(base, _CHECKED, job.seed + 1), ()):
         sets.append(LabelledSet(_KNOWN, "exact", checks))
+
+    lessons, rehearsal = Lessons(kept, layouts).example, _rehearsal(base, job.seed)
+    data, steps = tune(start, lessons, rehearsal, job.steps, job.minutes, job.seed)
+    if steps < job.steps:
+        _note(f"--minutes allowed {steps} of the {job.steps} steps.")
     data = _calibrated(data, base, sets)
     before, after = (accuracies(run_sets(asset, sets)) for asset in (base, read_asset(data)))
     scores = {
@@ -129,6 +130,13 @@ def _read_rows(job: Job) -> tuple[list[UserRow], list[UserRow]]:
         raise DataError(f"{job.file} has too few towns and streets to hold out {job.hold_out:.0%}")
     _note(f"Learning from {len(kept):,} rows, and holding out {len(held):,} from other places.")
     return kept, held
+
+
+def _rehearsal(base: Asset, seed: int) -> Draw | None:
+    known = countries_of(rehearsal_rows(base, _REHEARSED, seed), (), varied=False)
+    if unrehearsed := sorted({*base.countries} - {country.code for country in known}):
+        _note(f"No addresses to rehearse for {', '.join(unrehearsed)}, which may be forgotten.")
+    return Renderer(None, known).example if known else None
 
 
 def _calibrated(data: bytes, base: Asset, sets: Sequence[LabelledSet]) -> bytes:

@@ -40,7 +40,8 @@ class RowCountry:
         faker = seeded_faker(self.locales[0], 0)
         self._organizations = [faker.company() for _ in range(_INVENTED)]
         self._organizations += [text for text, label in parts if label == "organization"]
-        caller = seeded_faker((*faker_locales(code, "phone_number"), "en_GB")[0], 0)
+        callers = (seeded_faker(at, 0) for at in (*faker_locales(code, "phone_number"), "en_GB"))
+        caller = next(caller for caller in callers if hasattr(caller, "phone_number"))
         self._phones = [caller.phone_number() for _ in range(_INVENTED)]
         self._phones += [text for text, label in parts if label == "phone"]
 

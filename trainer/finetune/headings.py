@@ -7,7 +7,7 @@ _SYNONYMS = {
     "organization": "organisation, company, company name, business, firma, société",
     "building": "building name, house name",
     "house_number": "number, house no, house nr, street number, street no, building number, "
-    "numéro, hausnummer, huisnummer, civico",
+    "numéro, hausnummer, hausnr, huisnummer, huisnr, civico",
     "street": "street name, road, rue, voie, straße, straat, straatnaam, via, calle",
     "street_address": "address, address 1, address line, address line 1, line 1, street 1, "
     "street line, street line 1, adresse, adres, indirizzo, dirección",

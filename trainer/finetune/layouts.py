@@ -46,6 +46,7 @@ COMMON_LAYOUTS = tuple(
     parse_layout(f"{street} / {town}")
     for street in (
         "street house_number unit",
+        "street house_number-unit",
         "street house_number / unit",
         "street, house_number, unit",
         "house_number street unit",

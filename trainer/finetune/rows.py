@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from letterslot.encode import MAX_CODE_POINTS
 from letterslot.tables import TableError, filled
 from letterslot.tables.headings import fold
 from letterslot.tables.reading import Table
+from letterslot.tokens import tokenize
+from trainer.batches import ROW_TOKENS
 from trainer.data.labelled import DataError, read_labelled
 from trainer.example import Example, Piece
 from trainer.finetune.headings import HEADINGS, label_of
@@ -17,7 +21,6 @@ from trainer.finetune.territories import country_code
 _LABELLED_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _NO_VALUE = re.compile(r"\W*|(?i:#?n/a|null)|nan|NaN|None")
 _SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
-_SPLIT_WORD = re.compile(r"[^\W\d_]{2}|\d{2}")
 _NO_COUNTRY = "no country: give each row one, or all of them one with --country"
 _ENCODINGS = (
     " Save it as CSV UTF-8, or give --encoding: cp1252 for Excel's plain CSV,"
@@ -65,10 +68,12 @@ def _labelled_rows(path: Path, country: str | None) -> Iterator[UserRow]:
 def _check_text(example: Example) -> None:
     text = example.text
     _check_length(text)
+    tokens = tokenize([text])
     for start, end, label in example.spans:
         if not text[start:end].strip():
             raise ValueError(f"the {label} span, {start} to {end}, is blank")
-        if any(_SPLIT_WORD.fullmatch(text[edge - 1 : edge + 1]) for edge in (start, end)):
+        edges = tokens.bases[0] + np.array([[start], [end]])
+        if ((tokens.starts < edges) & (edges < tokens.ends)).any():
             raise ValueError(
                 f"the {label} span, {text[start:end]!r}, cuts a word or a number in two: "
                 "offsets count code points from 0, and the end is not included"
@@ -78,6 +83,9 @@ def _check_text(example: Example) -> None:
 def _check_length(text: str) -> None:
     if len(text) > MAX_CODE_POINTS:
         raise ValueError(f"{len(text):,} characters, where a parse takes {MAX_CODE_POINTS:,}")
+    # Training would pass over a longer text without a word.
+    if (count := len(tokenize([text]).starts)) > ROW_TOKENS:
+        raise ValueError(f"{count} words, numbers and marks, where training takes {ROW_TOKENS}")
 
 
 def _country(name: str | None) -> str:
@@ -130,7 +138,6 @@ def _columns(names: list[str]) -> dict[str, int]:
 
 
 def _value(cell: str) -> str:
-    _check_length(cell)
     text = " ".join(cell.split())
     if number := _SPREADSHEET_NUMBER.fullmatch(text):
         return number[1]
@@ -139,9 +146,10 @@ def _value(cell: str) -> str:
 
 def _table_row(cells: dict[str, str], country: str | None) -> UserRow:
     fields = {label: text for label, text in cells.items() if text}
+    _check_length(" ".join(fields.values()))
     code = _country(fields.pop("country", country))
-    if fields.keys() <= {"name", "organization", "phone"}:
-        raise ValueError("no part of an address")
+    if fields.keys() <= {"name", "organization", "phone", "district", "state"}:
+        raise ValueError("no street, city or postcode: fill the row in or delete it")
     whole_line = fields.pop("street_address", "")
     if street := fields.pop("street", whole_line):
         # Only a number in a cell of its own proves that the street's cell holds nothing else.
@@ -150,6 +158,4 @@ def _table_row(cells: dict[str, str], country: str | None) -> UserRow:
             fields.pop("house_number", None)
         alone = "house_number" in fields or (street != whole_line and not has_digit)
         fields["street" if alone else "street_address"] = street
-    if "line" in fields:
-        fields["line"] = fields["line"].replace(" | ", ", ")
     return UserRow(code, [(fields[label], label) for label in sorted(fields)])

@@ -22,7 +22,7 @@ _ENGLISH_NAMES = {
 @cache
 def country_code(name: str) -> str:
     """From an ISO code of two or three letters, or a name in English or in the country itself."""
-    code = name.strip().upper()
+    code = fold(name).replace(" ", "").upper()
     meant = get_global("territory_aliases").get(code, [code])
     if code.isalpha() and len(meant) == 1 and meant[0] in _ENGLISH_NAMES:
         return str(meant[0])

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -22,10 +23,13 @@ from trainer.recipes import Recipe
 
 Draw = Callable[[Random], Example]
 
-LEARNING_RATES = {"scan": 1e-3, "attention": 3e-4}
+# The learning rate times the root of the steps. A weight starts in the middle of its 5-bit code
+# and changes nothing until it leaves it, so a short run must be bolder. A bolder long one forgets.
+_REACH = {"scan": 8e-3, "attention": 3.5e-3}
+_FEWEST_STEPS = 30
 # Rows of 128 tokens in a step.
-_NEW_ROWS = 6
-_REHEARSED_ROWS = 10
+_NEW_ROWS = 3
+_REHEARSED_ROWS = 13
 _ANY_TAG = (1 << TAGS) - 1
 _CPU = torch.device("cpu")
 
@@ -47,15 +51,10 @@ def tune(
     asset: Asset, new: Draw, rehearsed: Draw | None, steps: int, minutes: float, seed: int
 ) -> tuple[bytes, int]:
     """The tuned asset, not yet calibrated, and its steps: fewer if the minutes ran out."""
-    recipe = Recipe(
-        "tuned",
-        asset.architecture,
-        asset.countries,
-        GazetteerPlan(asset.name_kinds),
-        learning_rate=LEARNING_RATES[asset.architecture.mixer],
-        weight_decay=0.0,
-    )
+    names = GazetteerPlan(asset.name_kinds)
+    recipe = Recipe("tuned", asset.architecture, asset.countries, names, weight_decay=0.0)
     weights = {name: torch.tensor(tensor) for name, tensor in asset.tensors.items()}
+    # It never steps: it only hands over the lessons that are set below.
     teacher = Learner(recipe, weights, asset.filters, _CPU)
     learner = Learner(recipe, weights, asset.filters, _CPU, teacher)
     streams = [Batches(new, asset.countries, asset.filters, _NEW_ROWS, 2 * seed)]
@@ -77,9 +76,13 @@ def tune(
             # On the user's rows it may only choose among the parts of a coarse label.
             ruled_out = (rows.allowed[..., None] >> torch.arange(TAGS) & 1) == 0
             teacher.lesson = (scores[..., EMISSIONS] + FORBIDDEN * ruled_out, weights["moves"])
+            foreseen = max((step + 0.5) / done, _FEWEST_STEPS)
+            rate = _REACH[asset.architecture.mixer] / foreseen**0.5
+            learner.recipe = replace(recipe, learning_rate=rate)
             learner.step(rows, done)
             step += 1
             bar.update()
+    torch.set_flush_denormal(False)
     if not learner.loss.isfinite():
         raise FloatingPointError("training diverged: try another --seed")
     return learner.pack(), step
