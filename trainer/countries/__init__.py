@@ -8,7 +8,9 @@ from trainer.countries.base import Country
 
 
 def known_codes() -> list[str]:
-    return [module.name.upper() for module in pkgutil.iter_modules(__path__) if len(module.name) == 2]
+    return [
+        module.name.upper() for module in pkgutil.iter_modules(__path__) if len(module.name) == 2
+    ]
 
 
 def load_country(code: str, data: Path) -> Country:
