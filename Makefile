@@ -1,10 +1,11 @@
 PYTHON ?= python3
 PORT ?= 8000
+MODELS := standard large tiny-us tiny-fr
 VENV := .venv/bin
 NODE_MODULES := node_modules/.package-lock.json
 DEV_PACKAGES := .venv/.installed
 
-.PHONY: demo site setup browsers lint test bench clean
+.PHONY: demo site setup browsers lint test bench weights clean
 
 demo: site
 	$(VENV)/python -m tools.serve dist --port $(PORT)
@@ -29,6 +30,13 @@ test: setup browsers
 
 bench: setup browsers site
 	$(VENV)/python -m tools.bench $(ARGS)
+
+weights: setup
+	$(if $(DATA),,$(error Name the data folder: make weights DATA=path/to/data))
+	$(VENV)/python -m trainer train standard large --data $(DATA) $(ARGS)
+	$(VENV)/python -m trainer train tiny-us --data $(DATA) $(ARGS)
+	$(VENV)/python -m trainer train tiny-fr --data $(DATA) $(ARGS)
+	$(VENV)/python -m trainer export $(MODELS:%=runs/%.bin) --data $(DATA)
 
 clean:
 	rm -rf dist .cache

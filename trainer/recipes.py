@@ -53,7 +53,7 @@ _TINY = Architecture(
     feed_forward=64,
     byte_width=12,
     conv_channels=64,
-    word_rows=2048,
+    word_rows=3072,
     word_width=8,
 )
 
@@ -72,7 +72,7 @@ RECIPES = {
         ),
         Recipe(
             "tiny-fr",
-            _TINY._replace(word_rows=4096),
+            _TINY._replace(word_rows=5632),
             ("FR",),
             GazetteerPlan(),
             batch_size=64,
