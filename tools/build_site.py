@@ -29,13 +29,15 @@ def build_site(site: Path, compress: bool = True) -> None:
     for page in ROOT.glob("*.html"):
         shutil.copy(page, site)
     write_notice(site / "NOTICE.txt")
-    write_regions(site / "widget/regions.js")
 
     manifest = {
         group: {key: _publish(path, site) for key, path in files.items()}
         for group, files in (("RUNTIME", runtime_files()), ("MODELS", models()))
     }
     node("bundle.mjs", "letterslot", site / "letterslot.js", json.dumps(manifest))
+    write_regions(site / "widget/regions.js")
+    node("bundle.mjs", "widget", site / "widget.js")
+    shutil.rmtree(site / "widget")
     write_table_worker(site, manifest["RUNTIME"])
     write_service_worker(site)
     if compress:

@@ -1,6 +1,7 @@
-// Bundles one of the runtime's three scripts. Usage: node bundle.mjs NAME OUTFILE [MANIFEST_JSON]
+// Bundles one of the site's scripts. Usage: node bundle.mjs NAME OUTFILE [MANIFEST_JSON]
 
 import { readFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
@@ -49,9 +50,21 @@ function pyodide() {
   };
 }
 
+/**
+ * Replaces the site's copy, which has its generated modules beside it. The API stays a file of its
+ * own, so that a page that uses both loads it once.
+ * @returns {BuildOptions}
+ */
+function widget() {
+  const folder = dirname(outfile);
+  const external = [`${folder}/letterslot.js`];
+  return { entryPoints: [outfile], absWorkingDir: folder, allowOverwrite: true, external };
+}
+
 /** @type {Record<string, () => BuildOptions>} */
 const SCRIPTS = {
   pyodide,
+  widget,
   worker: () => ({ entryPoints: [`${root}app/runtime/worker.js`] }),
   letterslot: () => ({
     entryPoints: [`${root}app/letterslot.js`],
