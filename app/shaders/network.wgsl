@@ -122,56 +122,22 @@ fn load_weights(at: vec4u) -> mat4x4f {
   return mat4x4f(weights[at.x], weights[at.y], weights[at.z], weights[at.w]);
 }
 
-var<workgroup> staged: array<vec4f, max(STAGED_QUADS, 1)>;
-
 fn load_inputs(at: vec4u) -> mat4x4f {
-  if STAGED_QUADS > 0 {
-    return mat4x4f(staged[at.x], staged[at.y], staged[at.z], staged[at.w]);
-  }
   return mat4x4f(activations[at.x], activations[at.y], activations[at.z], activations[at.w]);
 }
 
-fn apply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, crew: Crew) {
-  if STAGED_QUADS == 0 {
-    multiply(linear, source, sink, extras, piece, crew);
-    return;
-  }
-  let tokens = STAGED_QUADS / linear.inputs / 4 * 4;
-  for (var first = piece.first; first < piece.stop; first += tokens) {
-    let tile = Piece(piece.start, piece.end, first, min(first + tokens, piece.stop));
-    for (var at = crew.member; at < (tile.stop - first) * linear.inputs; at += crew.size) {
-      staged[at] = activations[row(source, first + at / linear.inputs) + at % linear.inputs];
-    }
-    workgroupBarrier();
-    multiply(linear, Rows(0 - first * linear.inputs, linear.inputs), sink, extras, tile, crew);
-    workgroupBarrier();
-  }
-}
-
 // A job is four outputs of four tokens, so eight loads feed 64 multiply-adds.
-fn multiply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, crew: Crew) {
+fn apply(linear: Linear, source: Rows, sink: Rows, extras: u32, piece: Piece, crew: Crew) {
   let groups = (piece.stop - piece.first + 3) / 4;
   for (var job = crew.member; job < groups * linear.outputs; job += crew.size) {
-    let quad = select(job % linear.outputs, job / groups, TOKENS_FIRST == 1);
-    let first = piece.first + 4 * select(job / linear.outputs, job % groups, TOKENS_FIRST == 1);
+    let quad = job % linear.outputs;
+    let first = piece.first + 4 * (job / linear.outputs);
     let tokens = min(first + vec4u(0, 1, 2, 3), vec4u(piece.stop - 1));
     let reading = source.base + tokens * source.stride;
     let at = linear.base + quad + vec4u(0, 1, 2, 3) * linear.outputs;
     var sums = mat4x4f();
     var squares = vec4f();
-    var input = 0u;
-    if UNROLL > 1 {
-      for (; input + UNROLL <= linear.inputs; input += UNROLL) {
-        for (var ahead = 0u; ahead < UNROLL; ahead++) {
-          let x = load_inputs(reading + input + ahead);
-          sums += load_weights(at + 4 * (input + ahead) * linear.outputs) * x;
-          if (extras & NORMALIZE) != 0 {
-            squares += vec4f(dot(x[0], x[0]), dot(x[1], x[1]), dot(x[2], x[2]), dot(x[3], x[3]));
-          }
-        }
-      }
-    }
-    for (; input < linear.inputs; input++) {
+    for (var input = 0u; input < linear.inputs; input++) {
       let x = load_inputs(reading + input);
       sums += load_weights(at + 4 * input * linear.outputs) * x;
       if (extras & NORMALIZE) != 0 {

@@ -1,6 +1,5 @@
 """Times the WebGPU kernels alone. Runs in Pyodide."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from statistics import median
@@ -9,7 +8,6 @@ from time import perf_counter
 import js
 
 from letterslot.asset import Asset, read_asset
-from letterslot.backends import program
 from letterslot.backends.cpu import CpuBackend
 from letterslot.backends.webgpu import _COPY_DST, _MAP_READ, _READ, WebGpuBackend
 from letterslot.encode import Batch, encode
@@ -22,33 +20,10 @@ _REPEATS = 20
 _BATCH = 256
 _SECONDS_A_FIGURE = 0.1
 
-VARIANTS: dict[str, list[dict[str, int]]] = {
-    "scan": [
-        {},
-        {"looped": 1},
-        {"parallel_scan": 1},
-        {"staged_quads": 768},
-        {"looped": 1, "unroll": 4},
-        {"looped": 1, "staged_quads": 768},
-        {"looped": 1, "threads": 128},
-        {"looped": 1, "threads": 64},
-        {"looped": 1, "tokens_first": 1},
-        {"unroll": 4},
-    ],
-    "attention": [
-        {},
-        {"threads": 32},
-        {"threads": 256},
-        {"tokens_first": 1},
-        {"unroll": 4},
-    ],
-}
-
 
 async def time_kernels(models: list[Path]) -> None:
     begin(
         "model",
-        "variant",
         "largest difference from numpy",
         "bare round trip, ms",
         "one address: kernel, ms",
@@ -58,26 +33,12 @@ async def time_kernels(models: list[Path]) -> None:
     )
     for path in models:
         asset = read_asset(path.read_bytes())
-        mixer = asset.architecture.mixer
-        usual = program.TUNINGS[mixer]
-        variants = VARIANTS[mixer][: 2 if path.stem.startswith("tiny") else None]
         mixed = encode([ADDRESS, "", "x", "Straße 9b, Köln 😀", ADDRESS * 3, _LONGEST], asset)
         expected = CpuBackend(asset).score(mixed.records, mixed.offsets)
-        backends, loading = [], []
-        for variant in variants:
-            program.TUNINGS[mixer] = usual._replace(**variant)
-            device = await (await js.navigator.gpu.requestAdapter()).requestDevice()
-            backends.append(WebGpuBackend(device, ""))
-            loading.append(asyncio.ensure_future(backends[-1]._load(program.Program(asset))))
-        program.TUNINGS[mixer] = usual
-        for variant, backend, loaded in zip(variants, backends, loading, strict=True):
-            try:
-                await loaded
-                error = abs(await backend.score(mixed.records, mixed.offsets) - expected).max()
-                row(f"`{path.stem}`", variant, f"{error:.0e}", *await _times(backend, asset))
-            except Exception as fault:
-                print(variant, fault)
-            backend.destroy()
+        backend = await WebGpuBackend.create(asset)
+        error = abs(await backend.score(mixed.records, mixed.offsets) - expected).max()
+        row(f"`{path.stem}`", f"{error:.0e}", *await _times(backend, asset))
+        backend.destroy()
 
 
 async def _times(backend: WebGpuBackend, asset: Asset) -> list[str]:

@@ -24,11 +24,6 @@ class Tuning(NamedTuple):
     threads: int
     """In a workgroup."""
     piece_tokens: int
-    tokens_first: int = 0
-    parallel_scan: int = 0
-    unroll: int = 1
-    staged_quads: int = 0
-    looped: int = 0
 
 
 TUNINGS = {"scan": Tuning(256, MAX_TOKENS), "attention": Tuning(64, 16)}
@@ -98,7 +93,7 @@ class Program:
     def dispatches(self) -> list[Dispatch]:
         architecture = self._asset.architecture
         if architecture.mixer == "scan":
-            return [Dispatch("looped" if self._tuning.looped else "network", 0, 1)]
+            return [Dispatch("network", 0, 1)]
         threads, tokens, width = self._tuning.threads, self.piece_tokens, architecture.width // 4
         quads = {"embedding": self._input_quads + width, "local": width, **self._output_quads}
         # A thread for every quad of every four tokens.
