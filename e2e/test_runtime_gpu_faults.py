@@ -1,0 +1,75 @@
+"""WebGPU under load, and when it fails."""
+
+import pytest
+from runtime_harness import FIELDS, assert_parses, open_api, refusal, start, started
+
+from tools.chromium import launch
+
+LOSE_DEVICE_AT_SECOND_SUBMIT = """
+  const { requestDevice } = GPUAdapter.prototype, { submit } = GPUQueue.prototype;
+  let submitted = 0;
+  GPUAdapter.prototype.requestDevice = async function (...options) {
+    return (self.device = await requestDevice.apply(this, options));
+  };
+  GPUQueue.prototype.submit = function (commands) {
+    submit.call(this, commands);
+    if (++submitted === 2) queueMicrotask(() => device.destroy());
+  };"""
+SPOIL_SHADER = """
+  const { createShaderModule } = GPUDevice.prototype;
+  GPUDevice.prototype.createShaderModule = function ({ code }) {
+    return createShaderModule.call(this, { code: `${code} this is not WGSL` });
+  };"""
+# Each call's house number, or its error. The options keep neighbours from sharing a batch.
+OVERLAPPING = """(count) => Promise.all(numbered(count).map((text, index) =>
+  parser.parse(text, { assumeAddress: index % 100 < 3 }).then(
+    ({ parts }) => Number(parts[0].raw), (error) => `${error.name}: ${error.message}`)))"""
+
+
+@pytest.fixture(scope="module")
+def page(gpu_browser, site_url):
+    with started(gpu_browser, site_url, model="tiny-us") as page:
+        yield page
+
+
+def test_a_thousand_overlapping_calls_each_get_their_own_answer(page):
+    assert page.evaluate(OVERLAPPING, 1000) == list(range(100, 1100))
+    assert page.evaluate("parser.backend") == "webgpu"
+
+
+def test_under_auto_pending_calls_finish_on_the_cpu(gpu_page, host):
+    host.run_in_worker(LOSE_DEVICE_AT_SECOND_SUBMIT)
+    assert start(open_api(gpu_page, host.url)) == "webgpu"
+    assert gpu_page.evaluate(OVERLAPPING, 200) == list(range(100, 300))
+    assert gpu_page.evaluate("parser.backend") == "cpu"
+
+
+def test_under_webgpu_pending_and_later_calls_reject(gpu_page, host):
+    host.run_in_worker(LOSE_DEVICE_AT_SECOND_SUBMIT)
+    start(open_api(gpu_page, host.url), backend="webgpu")
+    assert_parses(gpu_page)
+    errors = gpu_page.evaluate(OVERLAPPING, 200) + gpu_page.evaluate(OVERLAPPING, 1)
+    assert all(error.startswith("WebGpuError: the WebGPU device was lost") for error in errors)
+    assert gpu_page.evaluate("parser.backend") == "webgpu"
+
+
+def test_the_gpu_process_crashes_under_a_busy_parser_and_an_idle_one(playwright, site_url):
+    with launch(playwright) as browser, started(browser, site_url, model="tiny-us") as page:
+        page.evaluate("async () => { window.idle = parser; }")
+        assert start(page, model="tiny-us") == page.evaluate("idle.backend") == "webgpu"
+        session = browser.new_browser_cdp_session()
+        page.evaluate("""() => new Promise((onProgress) => {
+          window.list = parser.parseMany(numbered(2000), { onProgress });
+        })""")
+        session.send("Browser.crashGpuProcess")
+        results = page.evaluate("list.then((results) => results.map(fields))")
+        assert results == [[f"{n} Main Street", *FIELDS[1:]] for n in range(100, 2100)]
+        page.wait_for_function("parser.backend === 'cpu' && idle.backend === 'cpu'")
+
+
+def test_a_shader_that_does_not_compile(gpu_page, host):
+    host.run_in_worker(SPOIL_SHADER)
+    error = refusal(open_api(gpu_page, host.url), backend="webgpu")
+    assert error.startswith("WebGpuError: the WebGPU shader failed to compile")
+    assert start(gpu_page, backend="auto") == "cpu"
+    assert_parses(gpu_page)
