@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
+from runtime_harness import hosting
 
 from tools.build_site import build_site
 from tools.chromium import launch
@@ -29,6 +30,12 @@ def site(tmp_path_factory):
 def site_url(site):
     with serve(site) as url:
         yield url
+
+
+@pytest.fixture
+def host(site):
+    with hosting(site) as host:
+        yield host
 
 
 @pytest.fixture(scope="session")

@@ -176,6 +176,18 @@ def test_the_fill_event_comes_first_and_can_be_cancelled(shop):
     expect(shop.part("undo")).to_be_hidden()
 
 
+def test_a_script_can_fill_and_undo_and_hears_each_step(shop):
+    shop.load(TOKENS)
+    shop.wait_for("ready")
+    widget = shop.page.locator("letterslot-paste")
+    widget.evaluate("(widget, text) => { widget.value = text }", shop.teach(BOSTON))
+    shop.wait_for("fill")
+    assert shop.values() == IN_BOSTON
+    widget.evaluate("(widget) => widget.undo()")
+    assert shop.values() == {}
+    assert shop.page.evaluate("events.map((e) => e.name)") == ["ready", "result", "fill", "undo"]
+
+
 def test_an_address_pasted_into_the_street_field_spreads(shop):
     shop.open(SPREAD.replace('id="a1"', 'id="a1" maxlength="20"'))
     street = shop.page.locator("#a1")

@@ -1,6 +1,7 @@
 """The widget with the real parser, on a shop's page under a strict content security policy."""
 
 import contextlib
+import shutil
 
 import pytest
 from playwright.sync_api import expect
@@ -35,10 +36,10 @@ def page(gpu_browser):
         yield context.new_page()
 
 
-def write_shop(folder, widget_url):
+def write_shop(folder, widget_url, model="standard"):
     (folder / "index.html").write_text(
         f'<!doctype html><meta charset="utf-8"><script type="module" src="{widget_url}"></script>'
-        + page_source("tokens")
+        + page_source("tokens").replace("<letterslot-paste", f'<letterslot-paste model="{model}"')
     )
 
 
@@ -77,6 +78,21 @@ def test_six_countries_from_the_sites_own_origin_with_nothing_sent(page, site, t
     assert [other for other in requests if not other.removeprefix("blob:").startswith(url)] == []
     assert page.evaluate("violations") == []
     expect(page.locator("textarea")).to_have_css("border-radius", "8px")
+
+
+def test_a_model_of_ones_own_is_loaded_by_url(page, site, tmp_path):
+    (tmp_path / "vendor").symlink_to(site)
+    write_shop(tmp_path, "vendor/widget.js", model="models/own.bin")
+    requests = []
+    page.context.on("request", lambda request: requests.append(request.url))
+    with serve(tmp_path, {"Content-Security-Policy": OWN_ORIGIN}) as url:
+        with page.expect_console_message(lambda said: "own.bin" in said.text, timeout=90_000):
+            page.goto(url)
+        (tmp_path / "models").mkdir()
+        shutil.copy(next(site.rglob("tiny-us.bin")), tmp_path / "models/own.bin")
+        page.get_by_role("button", name="Try again").click()
+        assert_fills(page, "US")
+    assert {name for name in requests if name.endswith(".bin")} == {f"{url}models/own.bin"}
 
 
 def test_from_another_origin_after_a_failed_download(page, site, tmp_path):

@@ -145,30 +145,37 @@ def test_a_table_of_short_fields(shop):
 
 NAMES = {
     "18 Elm St": "address address1 addr_line_1 streetAddress shipaddress1 street strasse adresse "
-    "order[ship_address_attributes][address1] addressLine1Input thoroughfare",
+    "order[ship_address_attributes][address1] addressLine1Input thoroughfare saddress1 STREETADDR",
     "Portland": "city town suburb locality billingcity ShipToCity txtCity ville ort "
     "dwfrm_shipping_addressFields_city registration[city] address-ui-widgets-enterAddressCity",
-    "Oregon": "state province region stateOrProvince zone_id bundesland administrative_area",
+    "OR": "stateCode STATECD state_abbr ctl00$tbST",
+    "Oregon": "homestate state province region stateOrProvince zone_id bundesland "
+    "administrative_area",
     "97209": "zip zipcode ZIPCode postal_code postalcode postcode plz cp code_postal x_zip",
     "Maya Okafor": "name full_name fullName recipient address[name] shipping_address_name",
-    "Maya": "fname firstname first_name givenName vorname prenom",
+    "Maya": "customerfirstname fname firstname first_name givenName vorname prenom",
     "Okafor": "lname lastName surname family_name nachname",
     None: "username product_name address_nickname delivery_instructions ip_address search q "
-    "email_address card_name name_on_card statement address_type timezone country_of_birth",
+    "email_address card_name name_on_card statement address_type timezone country_of_birth "
+    "capacity estate unit_price",
 }
 LABELS = {
     "18 Elm St": "Street and number|Straße und Hausnummer|Straße, Nr.|Numéro et nom de rue|"
     "Adresse de livraison|Delivery address|Address line 1 *|Street address or P.O. Box|"
-    "Postal address|Company address|Street, apt, suite|House number and street|N° et rue",
+    "Address or company name|"
+    "Postal address|Company address|Street, apt, suite|House number and street|N° et rue|"
+    "Address (we cannot ship to a PO box)|Street address, P.O. box, company name, c/o|Dirección",
     "18": "House number|House name or number|Street No.|Hausnr.|Nr.|N° de rue|Numéro civique",
-    "Apt 5C": "Apt / Suite|Unit number|Flat|Appartement",
-    "Portland": "City/Town|Post town|Suburb|Commune|Stadt",
+    "Apt 5C": "Apt / Suite|Unit number|Flat|Appartement|Apt, suite, gate code",
+    "Portland": "City/Town|Post town|Suburb|Commune|Stadt|Ciudad|Address - town or city",
     "Oregon": "State / Province / Region|State/Territory|Région",
     "97209": "ZIP / Postal code|Postleitzahl|Post code",
     "Portland, Oregon 97209": "City, State, ZIP",
-    "Maya Okafor": "Your name|Full name (First and Last name)|Vor- und Nachname|Nom et prénom",
+    "Maya Okafor": "Your name|Full name (First and Last name)|Vor- und Nachname|Nom et prénom|"
+    "Name (as it appears on your licence)|Recipient's name",
     None: "Email address|Cardholder name|Search for an address|Address name|Gift message|"
-    "Order number|Company website|Adresse e-mail",
+    "Order number|Company website|Adresse e-mail|Business type|Floor plan|Gate code|"
+    "Name (as it appears on the card)",
 }
 
 

@@ -2,6 +2,8 @@
 
 import { controlsIn, isControl, isFillable, rootOf, withHosts } from "./controls.js";
 import { ROLES, classify, isSecret } from "./roles.js";
+import { withSharedCaptions } from "./rows.js";
+import { RECIPIENT, SENDER } from "./vocabulary.js";
 
 /** @import { Control } from "./controls.js" */
 /** @import { Guess } from "./vocabulary.js" */
@@ -14,10 +16,11 @@ import { ROLES, classify, isSecret } from "./roles.js";
  * @property {string} slot Its role and rank, which outlast an element that the page replaces.
  * @property {string} caption
  * @property {boolean} declared Whether its role comes from its autocomplete token.
- * @property {boolean} wantsUnit
+ * @property {string} wording The words of its captions and names, for the vocabulary to test.
  */
 
-/** @typedef {ReturnType<typeof classify> & { element: Control, guess: Guess }} Candidate */
+/** @typedef {ReturnType<typeof classify> & { element: Control }} Classified */
+/** @typedef {Classified & { guess: Guess }} Candidate */
 
 /** @type {FieldRole[]} */
 const LINES = ["address-line1", "address-line2", "address-line3"];
@@ -46,11 +49,20 @@ const holds = (container, element) => withHosts(element).some((node) => containe
  * @returns {Candidate[]}
  */
 function candidatesIn(scope) {
-  return controlsIn(scope).flatMap((element) => {
-    if (!isFillable(element) || isSecret(element)) return [];
-    const { guess, ...rest } = classify(element);
-    return guess ? [{ ...rest, guess, element }] : [];
-  });
+  const controls = controlsIn(scope).filter((element) => isFillable(element));
+  const classified = controls.map((element) => ({ ...classify(element), element }));
+  return withSharedCaptions(classified).filter(({ element }) => !isSecret(element));
+}
+
+/**
+ * On a gift's form, `Your name` and `Your email` are not the addressee's.
+ * @param {Candidate[]} candidates
+ */
+function withoutSender(candidates) {
+  const contacts = candidates.filter(({ guess }) => isContact(guess));
+  const theirs = contacts.filter(({ wording }) => RECIPIENT.test(wording));
+  const senders = contacts.filter((one) => SENDER.test(one.wording) && !theirs.includes(one));
+  return theirs.length ? candidates.filter((one) => !senders.includes(one)) : candidates;
 }
 
 /**
@@ -175,6 +187,7 @@ function settle(candidates, mapped) {
         ? "address-level2"
         : "address-level3";
     }
+    if (guess === "district") return has("county") ? "address-level3" : "county";
     if (guess === "surname") {
       if (has("family-name") || has("name")) return undefined;
       return has("given-name") ? "family-name" : "name";
@@ -219,7 +232,7 @@ export function findFields(widget, fields) {
       ? [{ ...classify(element), element, role, declared: false }]
       : [],
   );
-  const candidates = chooseAddress(candidatesIn(scope), widget).filter(
+  const candidates = chooseAddress(withoutSender(candidatesIn(scope)), widget).filter(
     ({ element }) => !mapping.some(([, target]) => target === element),
   );
   const roles = settle(candidates, mappedRoles);
@@ -233,9 +246,9 @@ export function findFields(widget, fields) {
       declared || role === "tel" || !found.some((other) => other.declared && other.role === role),
   );
   return [...mapped, ...trusted].map(
-    ({ element, role, caption, declared, wantsUnit }, index, all) => {
+    ({ element, role, caption, declared, wording }, index, all) => {
       const rank = all.slice(0, index).filter((other) => other.role === role).length;
-      return { element, role, slot: `${role} ${rank}`, caption, declared, wantsUnit };
+      return { element, role, slot: `${role} ${rank}`, caption, declared, wording };
     },
   );
 }

@@ -11,6 +11,8 @@ import { fold } from "./text.js";
 
 /** How long a page may take to fetch and rebuild its fields after its country changes. */
 const REBUILD_MS = 8000;
+/** How long it may take to reveal more fields once its street or postcode is filled. */
+const REVEAL_MS = 2000;
 
 /** Whether an input event is some widget's doing. */
 let writing = false;
@@ -216,8 +218,11 @@ export class Filler {
     }
     if (signal.aborted) return;
     const shape = this.#shape();
-    await pass(false);
-    this.#followRebuilds(shape, () => pass(false), signal);
+    if (await pass(false)) {
+      this.#rebuildEnds = Math.max(this.#rebuildEnds, performance.now() + REVEAL_MS);
+    }
+    // It fails only if the form leaves the page, and then nothing is left to fill.
+    this.#followRebuilds(shape, () => pass(false), signal).catch(() => {});
   }
 
   /** The usable controls and their options, which a rebuild changes and a write does not. */

@@ -7,6 +7,7 @@ import {
 } from "./places.js"; // prettier-ignore
 import { textOf } from "./sheet.js";
 import { fold } from "./text.js";
+import { CODE_WORDS, FULL_ADDRESS, STREET_WORDS } from "./vocabulary.js";
 
 /** @import { Field } from "./fields.js" */
 /** @import { Sheet } from "./sheet.js" */
@@ -63,7 +64,7 @@ function layCountry(sheet, { code, sure }) {
       else if (!text) sheet.leave("country", name);
     } else if (code) {
       const wantsCode =
-        field.role === "country" && (field.declared || /code|iso/i.test(field.caption));
+        field.role === "country" && (field.declared || CODE_WORDS.test(field.wording));
       const typed = fold(text).length > 2 && isKnown ? text : name;
       const forms = [...(wantsCode ? [] : [typed, name]), code, alpha3Of(code)];
       sheet.offer(field, forms, known, !sure);
@@ -97,7 +98,8 @@ function layRegion(sheet, field, choices, country) {
     }
     const others = found.filter(({ sure }) => sure).flatMap(({ code, names }) => [code, ...names]);
     const shortened = isSelect(element) ? [] : found.map(({ code }) => code);
-    if (sheet.offer(field, [text, ...others, ...shortened], [part])) return;
+    const wanted = CODE_WORDS.test(field.wording) ? others.slice(0, 1) : [];
+    if (sheet.offer(field, [...wanted, text, ...others, ...shortened], [part])) return;
   }
 }
 
@@ -115,8 +117,49 @@ function layPostcode(sheet) {
     .replace(/[\s-]/g, "")
     .toUpperCase();
   const spaced = compact.replace(/(?<=[A-Z].*)(?=.{3}$)/, " ");
-  const forms = zip ? [`${zip}-${plus4}`, compact, zip] : [text.toUpperCase(), compact, spaced];
+  // Nine digits in a number field would read as no ZIP code at all.
+  const zips = field?.element.type === "number" ? [zip] : [`${zip}-${plus4}`, compact, zip];
+  const forms = zip ? zips : [text.toUpperCase(), compact, spaced];
   if (sheet.offer(field, [text, ...forms], parts) === zip && zip) sheet.leave("postcode", text);
+}
+
+/**
+ * What is still to place of the city, the state and the postcode, in the country's order.
+ * @param {Sheet} sheet
+ * @param {Country} country
+ */
+function cityLine(sheet, { code = "" }) {
+  const [towns, state, postcode] = [["city", "cedex"], ["state"], ["postcode"]].map((labels) =>
+    sheet.open(...labels),
+  );
+  const after = textOf([...state, ...postcode], " ");
+  const text = ["FR", "DE"].includes(code)
+    ? textOf([...postcode, ...towns, ...state], " ")
+    : [textOf(towns, " "), after].filter(Boolean).join(state.length ? ", " : " ");
+  return { text, parts: [...towns, ...state, ...postcode] };
+}
+
+/**
+ * Where a form asks for no city, a box or a stack of lines called `Address` is for all of it.
+ * @param {Sheet} sheet
+ * @param {Field[]} lines With the street laid out on them.
+ * @param {Country} country
+ */
+export function layPlaceOnLines(sheet, lines, country) {
+  if (!lines.length || sheet.field("address-level2") || !sheet.open("city").length) return;
+  const isBox = lines[0].element instanceof HTMLTextAreaElement;
+  const isRoomy =
+    (isBox || lines.length > 2) &&
+    !lines.some(({ declared, wording }) => declared || STREET_WORDS.test(wording));
+  if (!isRoomy && !FULL_ADDRESS.test(lines[0].wording)) return;
+
+  const field = lines.find((line) => !sheet.entries.has(line)) ?? lines[lines.length - 1];
+  const { value = "", parts = [], doubtful = false } = sheet.entries.get(field) ?? {};
+  const city = cityLine(sheet, country);
+  const wider = sheet.open("district", "country");
+  const texts = [value, city.text, ...wider.map((part) => textOf([part]))].filter(Boolean);
+  const separator = field.element instanceof HTMLTextAreaElement ? "\n" : ", ";
+  sheet.offer(field, [texts.join(separator)], [...parts, ...city.parts, ...wider], doubtful);
 }
 
 /**
@@ -154,14 +197,8 @@ export function layPlace(sheet, country) {
   }
   layPostcode(sheet);
 
-  const [towns, state, postcode] = [["city", "cedex"], ["state"], ["postcode"]].map((labels) =>
-    sheet.open(...labels),
-  );
-  const after = textOf([...state, ...postcode], " ");
-  const line = ["FR", "DE"].includes(code ?? "")
-    ? textOf([...postcode, ...towns, ...state], " ")
-    : [textOf(towns, " "), after].filter(Boolean).join(state.length ? ", " : " ");
-  sheet.offer(sheet.field("city-line"), [line], [...towns, ...state, ...postcode]);
+  const line = cityLine(sheet, country);
+  sheet.offer(sheet.field("city-line"), [line.text], line.parts);
 
   const localities = sheet.open("locality");
   sheet.offer(sheet.field("address-level3"), [textOf(localities)], localities);

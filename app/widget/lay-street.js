@@ -5,7 +5,7 @@ import { isFirstLine } from "./fields.js";
 import { CARE_OF } from "./names.js";
 import { textOf } from "./sheet.js";
 import { oneLine, words } from "./text.js";
-import { FLOOR_WORDS } from "./vocabulary.js";
+import { FLOOR_WORDS, UNIT_WORDS } from "./vocabulary.js";
 
 /** @import { Field } from "./fields.js" */
 /** @import { Country } from "./lay-place.js" */
@@ -29,6 +29,12 @@ const BY_IMPORTANCE = [
   "organization",
   "locality",
 ];
+
+/** @param {Part} part */
+const isHouseNumber = ({ label }) => label === "house_number";
+
+/** @param {Field} field */
+const wantsUnit = ({ wording }) => UNIT_WORDS.test(wording);
 
 /**
  * The text between two parts, if no other part is in it.
@@ -104,7 +110,7 @@ function withAttachedUnit(sheet, number) {
  * @param {Country} country
  */
 function inOrder(sheet, street, { code = "", sure }) {
-  const number = street.find(({ label }) => label === "house_number");
+  const number = street.find(isHouseNumber);
   const names = street.filter((part) => part !== number);
   if (!number) return names;
   const typedTogether = street.every(
@@ -122,7 +128,7 @@ function inOrder(sheet, street, { code = "", sure }) {
  * @param {Country} country
  */
 function layHouseNumber(sheet, field, country) {
-  const number = streetsOf(sheet)[0]?.find(({ label }) => label === "house_number");
+  const number = streetsOf(sheet)[0]?.find(isHouseNumber);
   if (!number) {
     const house = /name/i.test(field.caption) ? sheet.open("building").slice(0, 1) : [];
     return void sheet.offer(field, [textOf(house)], house);
@@ -147,7 +153,7 @@ function layHouseNumber(sheet, field, country) {
 function layUnits(sheet) {
   const isFloor = (/** @type {string} */ text) => FLOOR_WORDS.test(words(text));
   const fields = sheet.fields.filter(({ role }) => role === "unit");
-  const floorField = fields.find(({ caption, wantsUnit }) => isFloor(caption) && !wantsUnit);
+  const floorField = fields.find((field) => isFloor(field.caption) && !wantsUnit(field));
   const floors = sheet.open("unit").filter(({ raw }) => isFloor(raw));
   sheet.offer(floorField, [textOf(floors)], floors);
   const units = sheet.open("unit");
@@ -162,7 +168,7 @@ function layUnits(sheet) {
  * The line fields in order. `street-address` beside a second line acts as the first.
  * @param {Sheet} sheet
  */
-function linesOf(sheet) {
+export function linesOf(sheet) {
   const first = sheet.field("address-line1") ?? sheet.field("street-address");
   const lines = [first, sheet.field("address-line2"), sheet.field("address-line3")];
   return lines.filter((line) => line !== undefined);
@@ -175,6 +181,12 @@ function linesOf(sheet) {
  */
 function piecesOf(sheet, country) {
   const streets = streetsOf(sheet).map((street) => join(sheet, inOrder(sheet, street, country)));
+  // A British house's name stands in for its number.
+  const house = sheet.open("building").at(-1);
+  if (house && streets[0] && country.code === "GB" && !sheet.parts.some(isHouseNumber)) {
+    const { text, parts } = streets[0];
+    streets[0] = { text: `${textOf([house])}, ${text}`, parts: [house, ...parts] };
+  }
   const taken = streets.flatMap(({ parts }) => parts);
   const others = [
     ...sheet.open("unit", "po_box", "building").filter((part) => !taken.includes(part)),
@@ -233,10 +245,7 @@ function layLines(sheet, lines, [main, ...rest]) {
     lineText(sheet, lines[index], row, lines.length === 1);
 
   const isUnit = (/** @type {Piece} */ { parts }) => parts[0].label === "unit";
-  const unitLine = Math.max(
-    1,
-    lines.findLastIndex(({ wantsUnit }) => wantsUnit),
-  );
+  const unitLine = Math.max(1, lines.findLastIndex(wantsUnit));
   const spareLine = extras.some(isUnit) ? 3 - unitLine : undefined;
   const preferred = (/** @type {Piece} */ piece) => {
     if (piece === tail) return 1;

@@ -190,6 +190,20 @@ export function countryOption(select, code, language) {
 }
 
 /**
+ * The option for a dialling code. Many countries share `+1`, so the address's own comes first.
+ * @param {HTMLSelectElement} select
+ * @param {string} code
+ * @param {string | undefined} country
+ * @param {string} language
+ */
+export function diallingOption(select, code, country, language) {
+  const options = optionsOf(select).filter(({ text }) => text.match(/\d+/)?.[0] === fold(code));
+  const isOwn = (/** @type {HTMLOptionElement} */ { text, value }) =>
+    [text.replace(/[\d+]/g, ""), value].some((name) => countryCode(name, language) === country);
+  return options.find(isOwn) ?? options[0];
+}
+
+/**
  * @param {HTMLSelectElement} select
  * @param {string} code
  * @param {string} country

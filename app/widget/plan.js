@@ -2,8 +2,8 @@
 
 import { splitAddresses } from "./addresses.js";
 import { layContact } from "./lay-contact.js";
-import { countryOf, layPlace } from "./lay-place.js";
-import { layStreet } from "./lay-street.js";
+import { countryOf, layPlace, layPlaceOnLines } from "./lay-place.js";
+import { layStreet, linesOf } from "./lay-street.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Field } from "./fields.js" */
@@ -37,9 +37,10 @@ export function planFill(text, result, fields, { language, kept }) {
   const [first, ...others] = splitAddresses(text, result.parts);
   const sheet = new Sheet(text, first, fields, language);
   const country = countryOf(sheet, result.country);
-  layContact(sheet);
+  layContact(sheet, country.code);
   layPlace(sheet, country);
   layStreet(sheet, country, kept);
+  layPlaceOnLines(sheet, linesOf(sheet), country);
   for (const parts of others) {
     sheet.leave("address", text.slice(parts[0].start, parts[parts.length - 1].end));
   }

@@ -28,11 +28,17 @@ ROLE_OF_TOKEN.set("tel-national", "tel").set("address-level4", "address-level3")
 
 const OTHER_TOKEN = /^(?:bday|transaction|tel-|username|nickname|organization-title|url|sex|impp)/;
 const SECRET_TOKEN = /^(?:cc-|one-time-code|current-password)/;
-const SELECT_ROLES = /^(?:country|address-level|county|suburb|honorific|tel-country)/;
+const SELECT_ROLES = /^(?:country|address-level|county|district|suburb|honorific|tel-country)/;
+const PHONE_PIECE_TOKEN = /^tel-(?:area|local)/;
+/** An explanation in a label: `Email (for your order confirmation)`. */
+const ASIDE = /(?<=\p{L}.*)(?:\((?:[^\s)]+ ){2}|\s[-–—]\s(?:\S+ ){4}).*/u;
+const NAME_ATTRIBUTES = ["name", "formcontrolname", "id"];
+const SPARE_NAME_ATTRIBUTES = ["ng-model", "data-name", "data-testid", "data-test", "data-qa"];
 const WORD_BREAK = /(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|(?<=\D)(?=\d)/g;
 
 /** @param {string} name Such as `billingAddress[zipCode]` or `address1`. */
-const nameWords = (name) => words(name.replace(WORD_BREAK, " "));
+const nameWords = (name) =>
+  words(words(name.replace(WORD_BREAK, " ")).replace(vocabulary.GLUED, "$1 $2 $3"));
 
 /** @param {string[]} texts */
 const denoised = (texts) =>
@@ -41,22 +47,29 @@ const denoised = (texts) =>
 /** @param {Control} control */
 function describe(control) {
   const { label, placeholder, nearby } = captionsOf(control);
-  const paths = withHosts(control)
-    .slice(0, 2)
-    .flatMap((element) => ["name", "formcontrolname", "id"].map((key) => element.getAttribute(key)))
-    .filter((name) => name !== null);
+  const valuesOf = (/** @type {string[]} */ keys) =>
+    withHosts(control)
+      .slice(0, 2)
+      .flatMap((element) => keys.flatMap((key) => element.getAttribute(key) ?? []));
+  const named = valuesOf(NAME_ATTRIBUTES);
+  const paths = named.length ? named : valuesOf(SPARE_NAME_ATTRIBUTES);
   // In `order[address][zip]` the last key says what the field is, and the rest whose.
   const leaves = paths.map((path) => path.split(/[[.$](?=[a-z])/i).at(-1) ?? path);
-  const hints = [nearby, placeholder].map(words);
+  const [heading, ...hints] = [label, nearby, placeholder].map((text) =>
+    words(text.replace(ASIDE, "")),
+  );
   // `shipping_address_name` is the recipient, though a label `Address name` is not.
   const ownNames = leaves.map((leaf) => nameWords(leaf).replace(/address (?=name)/, ""));
   return {
-    caption: (label || nearby || placeholder || control.name).replace(/[\s*:]+$/, ""),
+    caption: (label || nearby || placeholder || control.name)
+      .replace(ASIDE, "")
+      .replace(/[\s*:]+$/, ""),
     tokens: (control.getAttribute("autocomplete") ?? "").toLowerCase().split(/\s+/),
-    label: words(label),
+    label: heading,
+    asides: [label, nearby, placeholder].map(words),
     names: [...leaves, ...paths].map(nameWords),
     hints,
-    own: [words(label) || hints.join(" "), ...ownNames],
+    own: [heading || hints.join(" "), ...ownNames],
   };
 }
 
@@ -66,6 +79,12 @@ function describe(control) {
  */
 const firstGuess = (texts, patterns = vocabulary.PATTERNS) =>
   texts.map((text) => patterns.find(([, pattern]) => pattern.test(text))?.[0]).find(Boolean);
+
+/** @param {string} caption */
+export function guessFromCaption(caption) {
+  const texts = denoised([words(caption)]);
+  return firstGuess(texts) ?? firstGuess(texts, vocabulary.VAGUE_PATTERNS);
+}
 
 /** @param {string} text Such as `PLZ / Ort`, which may caption one control or the first of two. */
 function namesCityAndPostcode(text) {
@@ -88,7 +107,9 @@ function guessFromWords(description) {
     firstGuess(hints) ??
     (all.flat().some(namesCityAndPostcode) ? "city-line" : undefined) ??
     firstGuess([...names, ...hints], vocabulary.VAGUE_PATTERNS);
-  const named = firstGuess(names);
+  const [named, hinted] = [firstGuess(names), firstGuess(hints)];
+  // `Name` may caption a pair whose placeholders are `First` and `Last`.
+  if (guess === "surname" && hinted?.endsWith("-name")) return hinted;
   // `Straße / Nr.` may caption the number as well as the street.
   if (guess === "line" && (named === "house-number" || named === "later-line")) return named;
   // `Apartment` on a field named `address2` is a second line, which takes a building too.
@@ -109,7 +130,7 @@ function refine(token, guess) {
     "address-line1": ["house-number"],
     "address-line2": ["house-number"],
     "address-line3": ["house-number"],
-    "address-level1": ["address-level2", "suburb", "county"],
+    "address-level1": ["address-level2", "suburb", "county", "district"],
     "address-level2": ["address-level3", "suburb"],
     "address-level3": ["suburb"],
   };
@@ -121,26 +142,35 @@ function refine(token, guess) {
  * @param {Control} control
  */
 export function isSecret(control) {
-  const { label, names, tokens, hints } = describe(control);
+  const { names, tokens, asides } = describe(control);
   if (tokens.some((token) => SECRET_TOKEN.test(token))) return true;
-  return [label, ...names, ...hints].some((text) => vocabulary.SECRET.test(text));
+  return [...names, ...asides].some((text) => vocabulary.SECRET.test(text));
 }
+
+/** @param {Control} control */
+const listsDiallingCodes = (control) =>
+  isSelect(control) &&
+  [...control.options].filter(({ text }) => /\+\d/.test(text)).length > control.length / 2;
 
 /**
  * @param {Control} control
- * @returns {{ guess?: Guess, caption: string, mode: string, section: string, declared: boolean,
- *   wantsUnit: boolean }} `declared` is whether an autocomplete token gave the role.
+ * @returns {{ guess?: Guess, caption: string, wording: string, mode: string, section: string,
+ *   declared: boolean, captioned: boolean, bare: boolean }} `declared` is whether an autocomplete
+ *   token gave the role, and `bare` whether it has neither a caption nor a placeholder.
  */
 export function classify(control) {
-  const { BILLING, NOT_ADDRESS, SEARCH, SHIPPING, UNIT_WORDS } = vocabulary;
+  const { BILLING, NOT_ADDRESS, SEARCH, SHIPPING } = vocabulary;
   const description = describe(control);
-  const { caption, label, names, tokens, hints, own } = description;
+  const { caption, label, names, tokens, hints, asides, own } = description;
   const token = tokens.map((name) => ROLE_OF_TOKEN.get(name)).find(Boolean);
 
   let guess = guessFromWords(description);
+  const hasToken = (/** @type {RegExp} */ pattern) => tokens.some((name) => pattern.test(name));
+  const isOther = hasToken(OTHER_TOKEN) || own.some((text) => NOT_ADDRESS.test(text));
   if (token) guess = refine(token, guess);
-  else if (tokens.some((name) => OTHER_TOKEN.test(name))) guess = undefined;
-  else if (own.some((text) => NOT_ADDRESS.test(text))) guess = undefined;
+  else if (hasToken(PHONE_PIECE_TOKEN) && control.hasAttribute("maxlength")) guess = "tel";
+  else if (listsDiallingCodes(control)) guess = "tel-country-code";
+  else if (isOther) guess = undefined;
   else if (control.type === "email") guess = "email";
   else if (own.some((text) => SEARCH.test(text)) && guess !== "postal-code") guess = undefined;
   else if (control.type === "tel") guess ??= "tel";
@@ -157,6 +187,8 @@ export function classify(control) {
     mode: said === undefined ? "" : SHIPPING.test(said) ? "shipping" : "billing",
     section: tokens.find((name) => name.startsWith("section-")) ?? "",
     declared: token !== undefined,
-    wantsUnit: [label, ...names, ...hints].some((text) => UNIT_WORDS.test(text)),
+    captioned: Boolean(label || hints[0]),
+    bare: !isOther && !label && !hints.some(Boolean),
+    wording: [...asides, ...names].join(" | "),
   };
 }
