@@ -64,6 +64,11 @@ def test_fields_follow_the_original_columns():
     ]
 
 
+def test_added_cells_have_plain_spaces():
+    [record] = records(reviewed("id,address\n7,x\n", [found(0.99, ("city", "St\u00a0 Ives"))]))
+    assert record["parsed_city"] == "St Ives"
+
+
 def test_parts_take_the_place_of_the_street_address():
     [record] = records(reviewed("id,address\n7,x\n", [found()], parts=True))
     assert (record["parsed_unit"], record["parsed_street"]) == ("4", "Oak Ave")

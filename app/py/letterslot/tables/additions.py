@@ -88,5 +88,6 @@ class Additions:
 
 
 def _one_line(texts: list[str]) -> str:
-    lines = "\n".join(texts).splitlines()
-    return ", ".join([line.strip(" \t,") for line in lines if line.strip()])
+    """With plain spaces: a no-break one from a web page would defeat a look-up on the value."""
+    lines = [" ".join(line.split()) for line in "\n".join(texts).splitlines()]
+    return ", ".join([line.strip(" ,") for line in lines if line])
