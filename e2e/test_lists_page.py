@@ -130,7 +130,9 @@ def test_doubtful_rows_are_sorted_up_and_corrected_from_the_keyboard(page):
 
 def test_several_columns_are_joined_and_split_into_parts(page):
     table = b"Street\tTown\n123 Main Street\tBoston MA 02110\n9 Elm Street\tSalem MA 01970\n"
-    page.locator("#file").set_input_files({"name": "a.tsv", "mimeType": "text/plain", "buffer": table})
+    page.locator("#file").set_input_files(
+        {"name": "a.tsv", "mimeType": "text/plain", "buffer": table}
+    )
     page.get_by_role("checkbox", name="Street", exact=True).check()
     page.get_by_role("checkbox", name="Town").check()
     page.get_by_label("Split number").check()

@@ -5,4 +5,4 @@ import { startPyodide } from "./start.mjs";
 const [library, out] = process.argv.slice(2);
 const pyodide = await startPyodide(library);
 pyodide.mountNodeFS("/out", out);
-pyodide.runPython("import sys; sys.path.append('/project/tools/pyodide'); import pack_tables");
+pyodide.runPython("import sys; sys.path.append('/project'); import tools.pyodide.pack_tables");

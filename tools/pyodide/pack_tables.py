@@ -5,7 +5,7 @@ import sys
 import types
 import zipfile
 
-from pack import OUT, PACKAGE, STANDARD_LIBRARY, bytecode, imported, write_zip
+from tools.pyodide.pack import OUT, PACKAGE, STANDARD_LIBRARY, bytecode, imported, write_zip
 
 # Those that lists.html offers, and the one that zipfile looks up.
 ENCODINGS = ("cp1252", "cp850", "mac_roman", "utf_16", "cp437", "ascii")
