@@ -31,6 +31,11 @@ def page(demo):
     return demo
 
 
+def test_it_says_that_nothing_is_sent_or_verified(page):
+    expect(page.get_by_text("Nothing you paste leaves this device")).to_be_in_viewport()
+    expect(page.get_by_text("No address is verified")).to_be_in_viewport()
+
+
 def test_a_paste_is_filled_explained_and_linked(page):
     paste_into(page.locator("textarea"), BOSTON)
     city = page.locator("#city")
@@ -89,3 +94,11 @@ def test_the_model_switch_downloads_that_model_and_parses_again(page, site):
     with page.context.expect_event("request", lambda request: "tiny-us.bin" in request.url):
         page.select_option("#model", "tiny-us")
     expect(page.locator("#json")).to_contain_text('"raw": "Boston"', **LOADING)
+    expect(page.locator("#backend")).to_have_text("WebGPU")
+
+
+def test_the_backend_switch_moves_to_the_cpu(page):
+    page.select_option("#processor", "cpu")
+    paste_into(page.locator("textarea"), BOSTON)
+    expect(page.locator("#city")).to_have_value("Boston", **LOADING)
+    expect(page.locator("#backend")).to_have_text("CPU")

@@ -27,7 +27,9 @@ def test_the_demo_works_with_its_server_gone(cpu_page, site, tmp_path):
     page.select_option("#model", "large")
     expect(page.get_by_role("button", name="Try again")).to_be_visible(**SLOW)
     page.get_by_role("link", name="Lists").click()
-    expect(page.locator("[aria-current=page]")).to_have_text("Lists")
+    page.get_by_role("button", name="Try an example").click()
+    page.get_by_role("button", name="Parse 8 rows").click()
+    expect(page.locator("#outcome")).to_have_text("Finished 8 rows.", **SLOW)
 
 
 class Releases:
