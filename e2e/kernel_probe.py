@@ -77,9 +77,9 @@ async def lose_device(model):
 
 async def submit_invalid_work(model):
     async with running(model) as (backend, score):
-        await score([TEXT])
+        await asyncio.gather(score([TEXT]), score([TEXT]))
         backend._records.destroy()
-        return await outcome(score([TEXT]))
+        return await asyncio.gather(*(outcome(score([TEXT])) for _ in range(3)))
 
 
 async def create_with_edit(model, old, new):

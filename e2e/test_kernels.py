@@ -141,7 +141,9 @@ def test_a_lost_device_fails_running_waiting_and_later_calls(probe):
 
 
 def test_invalid_work_raises_rather_than_giving_stale_scores(probe):
-    assert "refused the work" in probe("submit_invalid_work", "scan")
+    errors = probe("submit_invalid_work", "scan")
+    assert all("refused the work" in error for error in errors), errors
+    assert "destroyed" in errors[0]
 
 
 @pytest.mark.parametrize(

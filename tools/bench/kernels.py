@@ -88,7 +88,7 @@ async def _kernel_seconds(backend: WebGpuBackend, batch: Batch) -> float:
     async def submit(passes: int) -> float:
         encoder = backend.device.createCommandEncoder()
         for _ in range(passes):
-            backend._record(encoder.beginComputePass(), pieces)
+            backend._record(encoder, pieces)
         commands = js.Array.of(encoder.finish())
         start = perf_counter()
         backend.device.queue.submit(commands)

@@ -1,6 +1,7 @@
 """Runs the shaders on WebGPU, through Pyodide's bridge to JavaScript."""
 
 import asyncio
+import struct
 from itertools import pairwise
 from typing import Any, Self
 
@@ -19,9 +20,33 @@ _READ = 0x1
 _COMPUTE = 0x4
 
 _BINDING_TYPES = ("read-only-storage",) * 3 + ("storage", "uniform")
-_PIECE_BYTES = 16
+_PIECE = struct.Struct("<4I")
+_STAGING_BYTES = 2048
+_UNWRITTEN = -(2.0**127)
+"""Stands in a readback's first score until a submission overwrites it."""
 _READBACKS = 2
 """One for the scores that Python is waiting for, and one for the chunk behind them."""
+
+
+class _Readback:
+    def __init__(self, buffer: Any) -> None:
+        self.buffer = buffer
+        self.map, self.mapped, self.unmap = buffer.mapAsync, buffer.getMappedRange, buffer.unmap
+
+
+class _Commands:
+    """The methods of a submission. Looking one up across the bridge costs more than calling it, so
+    each is looked up once. Those of an encoder or a pass take it as their first argument."""
+
+    def __init__(self, device: Any) -> None:
+        self.write, self.submit = device.queue.writeBuffer, device.queue.submit
+        self.encoder = device.createCommandEncoder
+        encoder = self.encoder()
+        self.begin_pass, self.finish = encoder.beginComputePass.call, encoder.finish.call
+        self.copy = encoder.copyBufferToBuffer.call
+        compute = self.begin_pass(encoder)
+        self.set_bind_group, self.set_pipeline = compute.setBindGroup.call, compute.setPipeline.call
+        self.dispatch, self.end_pass = compute.dispatchWorkgroups.call, compute.end.call
 
 
 class WebGpuBackend:
@@ -53,8 +78,11 @@ class WebGpuBackend:
         """Use `create`."""
         self.device = device
         self.adapter = adapter
-        self._queue = device.queue
-        self._readbacks: asyncio.Queue[Any] = asyncio.Queue()
+        self._commands = _Commands(device)
+        self._readbacks: asyncio.Queue[_Readback] = asyncio.Queue()
+        self._staging = _array_buffer(_STAGING_BYTES)
+        self._stage = self._staging.assign
+        self._unwritten = to_js(struct.pack("<f", _UNWRITTEN))
 
     def destroy(self) -> None:
         """Frees the GPU's memory. Pending and later calls raise WebGpuError."""
@@ -75,49 +103,59 @@ class WebGpuBackend:
         return scores[:, : self._score_count]
 
     async def _run(
-        self, records: np.ndarray, edges: list[int], readback: Any, scores: np.ndarray
+        self, records: np.ndarray, edges: list[int], readback: _Readback, scores: np.ndarray
     ) -> None:
-        device, size = self.device, scores.nbytes
-        # A refused submission would leave an earlier call's scores to be read.
-        device.pushErrorScope("validation")
+        commands, size = self._commands, scores.nbytes
+        # A refused submission would leave an earlier call's scores to be read. This mark shows it
+        # for less than an error scope, whose promise costs a turn of the event loop.
+        commands.write(readback.buffer, 0, self._unwritten)
         pieces = self._upload(records, edges)
-        encoder = device.createCommandEncoder()
-        self._record(encoder.beginComputePass(), pieces)
-        encoder.copyBufferToBuffer(self._activations, 0, readback, 0, size)
-        self._queue.submit(_array(encoder.finish()))
-        checked = device.popErrorScope()
-        await readback.mapAsync(_READ, 0, size)
-        if fault := await checked:
-            raise WebGpuError(f"WebGPU refused the work: {fault.message}")
-        readback.getMappedRange(0, size).assign_to(scores)
+        encoder = commands.encoder()
+        self._record(encoder, pieces)
+        commands.copy(encoder, self._activations, 0, readback.buffer, 0, size)
+        commands.submit(_array(commands.finish(encoder)))
+        await readback.map(_READ, 0, size)
+        readback.mapped(0, size).assign_to(scores)
+        if scores.item(0) == _UNWRITTEN:
+            raise WebGpuError(f"WebGPU refused the work: {await self._first_fault()}")
+
+    async def _first_fault(self) -> str:
+        """What the error scope that `_load` leaves open has caught."""
+        caught = self.device.popErrorScope()
+        self.device.pushErrorScope("validation")
+        return fault.message if (fault := await caught) else "it gave no reason"
 
     def _upload(self, records: np.ndarray, edges: list[int]) -> int:
         """Returns the number of pieces."""
         step = self._piece_tokens
         pieces = [
-            (start, end, first, min(first + step, end))
+            _PIECE.pack(start, end, first, min(first + step, end))
             for start, end in pairwise(edges)
             for first in range(start, end, step)
         ]
-        self._write(self._records, records)
-        self._write(self._pieces, np.array(pieces, np.uint32))
+        self._write(self._records, records.tobytes())
+        self._write(self._pieces, b"".join(pieces))
         return len(pieces)
 
-    def _record(self, compute: Any, pieces: int) -> None:
-        # Looking a method up across the bridge costs more than calling it.
-        set_pipeline, dispatch = compute.setPipeline, compute.dispatchWorkgroups
+    def _record(self, encoder: Any, pieces: int) -> None:
+        commands = self._commands
+        compute = commands.begin_pass(encoder)
         bound = None
         for pipeline, bind_group, workgroups in self._dispatches:
             if bind_group is not bound:
-                compute.setBindGroup(0, bound := bind_group)
-            set_pipeline(pipeline)
-            dispatch(workgroups, pieces)
-        compute.end()
+                commands.set_bind_group(compute, 0, bound := bind_group)
+            commands.set_pipeline(compute, pipeline)
+            commands.dispatch(compute, workgroups, pieces)
+        commands.end_pass(compute)
 
-    def _write(self, buffer: Any, array: np.ndarray, offset: int = 0) -> None:
-        data = _array_buffer(array.nbytes)
-        data.assign(np.ascontiguousarray(array))
-        self._queue.writeBuffer(buffer, offset, data)
+    def _write(self, buffer: Any, data: bytes, offset: int = 0) -> None:
+        if len(data) <= _STAGING_BYTES:
+            self._stage(data.ljust(_STAGING_BYTES))
+            staged = self._staging
+        else:
+            staged = _array_buffer(len(data))
+            staged.assign(data)
+        self._commands.write(buffer, offset, staged, 0, len(data))
 
     async def _load(self, program: Program) -> None:
         device = self.device
@@ -150,6 +188,7 @@ class WebGpuBackend:
             (pipelines[entry_point], bind_groups[layer], workgroups)
             for entry_point, layer, workgroups in dispatches
         ]
+        device.pushErrorScope("validation")
 
     async def _compile(self, program: Program, bind_group_layout: Any) -> dict[str, Any]:
         """The pipelines, by entry point."""
@@ -176,19 +215,19 @@ class WebGpuBackend:
         weights = self._buffer(program.weight_bytes, _STORAGE | _COPY_DST)
         offset = 0
         for tensor in program.weights:
-            self._write(weights, tensor, offset)
+            self._write(weights, tensor.tobytes(), offset)
             offset += tensor.nbytes
         self._records = self._buffer(program.capacity * RECORD_BYTES, _STORAGE | _COPY_DST)
-        self._pieces = self._buffer(program.capacity * _PIECE_BYTES, _STORAGE | _COPY_DST)
+        self._pieces = self._buffer(program.capacity * _PIECE.size, _STORAGE | _COPY_DST)
         self._activations = self._buffer(program.activation_bytes, _STORAGE | _COPY_SRC)
         for _ in range(_READBACKS):
             size = program.capacity * program.score_stride * 4
-            self._readbacks.put_nowait(self._buffer(size, _MAP_READ | _COPY_DST))
+            self._readbacks.put_nowait(_Readback(self._buffer(size, _MAP_READ | _COPY_DST)))
         return [weights, self._records, self._pieces, self._activations]
 
     def _bind(self, layout: Any, buffers: list[Any], layer: int) -> Any:
         current_layer = self._buffer(4, _UNIFORM | _COPY_DST)
-        self._write(current_layer, np.array([layer], np.uint32))
+        self._write(current_layer, layer.to_bytes(4, "little"))
         entries = [
             {"binding": binding, "resource": {"buffer": buffer}}
             for binding, buffer in enumerate([*buffers, current_layer])
