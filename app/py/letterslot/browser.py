@@ -15,6 +15,8 @@ from letterslot.backends.cpu import CpuBackend
 from letterslot.backends.webgpu import WebGpuBackend
 from letterslot.encode import Batch, encode
 from letterslot.labels import FIELDS, LABELS
+from letterslot.single.encode import Single, encode_single
+from letterslot.single.spans import Parse, SpanFinder
 from letterslot.spans import Parses, find_spans
 
 OUTCOMES = ("not_address", "ok", "too_long", "invalid_unicode", "invalid_input")
@@ -39,7 +41,7 @@ class Session:
         self._loop = asyncio.get_event_loop()
         self._gpu: WebGpuBackend | None = None
         self._cpu: CpuBackend | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[int, asyncio.Task[None]] = {}
 
     def open(self, request: int, model: Any, backend: str) -> None:
         self._start(request, self._open, model.to_bytes(), backend)
@@ -58,14 +60,17 @@ class Session:
                 self._fail(request, "Error", f"the parser failed: {error!r}")
             else:
                 self._answer(request, "webgpu" if self._gpu else "cpu", *answer)
+            finally:
+                # A done callback would cost another turn of the event loop.
+                self._tasks.pop(request, None)
 
         task = asyncio.Task(run(), loop=self._loop, eager_start=True)  # type: ignore[call-arg]
         if not task.done():
-            self._tasks.add(task)
-            task.add_done_callback(self._tasks.discard)
+            self._tasks[request] = task
 
     async def _open(self, model: bytes, backend: str) -> tuple[str]:
         self._asset = read_asset(model)
+        self._finder = SpanFinder(self._asset)
         self._needs_gpu = backend == "webgpu"
         if backend != "cpu":
             try:
@@ -84,14 +89,20 @@ class Session:
     async def _parse(self, texts: str, country: str, assume_address: bool) -> Sequence[object]:
         """The columns, then the seconds spent encoding, scoring and decoding."""
         started = perf_counter()
-        batch = encode(json.loads(texts), self._asset, country)
+        given, asset = json.loads(texts), self._asset
+        single = encode_single(given[0], asset, country) if len(given) == 1 else None
+        encoding = single or encode(given, asset, country)
         encoded = perf_counter()
-        scores = await self._score(batch)
+        scores = await self._score(encoding)
         scored = perf_counter()
-        columns = _pack(find_spans(batch, scores, self._asset, assume_address, utf16=True))
+        if single and (parse := self._finder.find(single, scores, assume_address)):
+            columns = _pack_single(parse)
+        else:
+            batch = encoding if isinstance(encoding, Batch) else encode(given, asset, country)
+            columns = _pack(find_spans(batch, scores, asset, assume_address, utf16=True))
         return to_js(columns.data), encoded - started, scored - encoded, perf_counter() - scored
 
-    async def _score(self, batch: Batch) -> np.ndarray:
+    async def _score(self, batch: Batch | Single) -> np.ndarray:
         if gpu := self._gpu:
             try:
                 return await gpu.score(batch.records, batch.offsets)
@@ -118,3 +129,12 @@ def _pack(parses: Parses) -> np.ndarray:
     return np.concatenate(
         [outcomes, parses.countries, parses.confidences, *parses.components, *parses.parts]
     )
+
+
+def _pack_single(parse: Parse) -> np.ndarray:
+    columns = [parse.ok, parse.country, parse.confidence]
+    for rows in (parse.components, parse.parts):
+        columns += (0, len(rows))
+        for column in zip(*rows, strict=True):
+            columns += column
+    return np.array(columns, np.float64)

@@ -15,7 +15,7 @@ from letterslot.steps import Steps
 
 # Sums run on probabilities. With emissions no further than this below their token's best, float64
 # can take several steps between rescalings.
-_EMISSION_RANGE = 60.0
+EMISSION_RANGE = 60.0
 _RESCALE_EVERY = 8
 _AFTER_AN_O = np.array([1.0] + [0.0] * len(LABELS))
 _ANY_END = np.ones(STATES)
@@ -37,7 +37,7 @@ class Decoding(NamedTuple):
 def decode(emissions: np.ndarray, offsets: np.ndarray, moves: np.ndarray) -> Decoding:
     """Decode one or more texts, none of them empty."""
     starts, lengths = offsets[:-1], offsets[1:] - offsets[:-1]
-    shifted = np.maximum(emissions - emissions.max(axis=1, keepdims=True), -_EMISSION_RANGE)
+    shifted = np.maximum(emissions - emissions.max(axis=1, keepdims=True), -EMISSION_RANGE)
     scores = np.empty((len(emissions), 2, STATES))
     scores[:, 0] = shifted[:, :STATES]
     scores[:, 1, 1:] = shifted[:, STATES:]

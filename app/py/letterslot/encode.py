@@ -28,7 +28,7 @@ class Batch(NamedTuple):
 
 
 def encode(texts: Sequence[object], asset: Asset, country: str | None = None) -> Batch:
-    hint_row = _hint_row(asset, country)
+    hint_row = find_hint_row(asset, country)
     refusals = {}
     accepted = []
     for index, text in enumerate(texts):
@@ -48,7 +48,7 @@ def encode(texts: Sequence[object], asset: Asset, country: str | None = None) ->
     return Batch(accepted, refusals, tokens, make_records(tokens, asset.filters, hint_row))
 
 
-def _hint_row(asset: Asset, country: str | None) -> int:
+def find_hint_row(asset: Asset, country: str | None) -> int:
     """A well-formed code that the model doesn't know is no hint: a form may offer any country."""
     if not country:
         return NO_HINT_ROW

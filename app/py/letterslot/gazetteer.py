@@ -13,7 +13,7 @@ MAX_WORDS = 5
 MATCH_BITS = 4 * MAX_KINDS
 """For each kind: a name by itself, and the first, an inner or the last word of a longer one."""
 
-_WORD_FACTORS = np.array(
+WORD_FACTORS = np.array(
     [
         0x9E3779B97F4A7C15,
         0xC2B2AE3D27D4EB4F,
@@ -36,7 +36,7 @@ def phrases(tokens: Tokens, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray,
     words = (tokens.shapes < DIGITS).nonzero()[0]
     stretch = ((tokens.shapes == DIGITS) | (tokens.gaps == TEXT_START)).cumsum()[words]
     ahead = np.arange(len(words)) + _AHEAD
-    keys = (hashes[words].take(ahead, mode="clip") * _WORD_FACTORS[:, None]).cumsum(axis=0)
+    keys = (hashes[words].take(ahead, mode="clip") * WORD_FACTORS[:, None]).cumsum(axis=0)
     unbroken = (stretch.take(ahead, mode="clip") == stretch) & (ahead < len(words))
     return words, keys, unbroken
 
@@ -46,6 +46,11 @@ def probe(keys: np.ndarray, slots: int) -> np.ndarray:
     return (((keys * _PROBE_FACTORS) >> 32) * slots >> 32).astype(np.intp)
 
 
+def look_up(filters: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """For each key, a bit for each kind of name that it probably is."""
+    return np.bitwise_and.reduce(filters.take(probe(keys, len(filters))))
+
+
 def match(filters: np.ndarray, tokens: Tokens, hashes: np.ndarray) -> np.ndarray:
     """Each token's MATCH_BITS, as four bytes."""
     matches = np.zeros((len(hashes), 4), np.uint8)
@@ -53,7 +58,7 @@ def match(filters: np.ndarray, tokens: Tokens, hashes: np.ndarray) -> np.ndarray
         return matches
     words, keys, unbroken = phrases(tokens, hashes)
     hits = np.zeros(keys.shape, np.uint8)
-    hits[unbroken] = np.bitwise_and.reduce(filters.take(probe(keys[unbroken], len(filters))))
+    hits[unbroken] = look_up(filters, keys[unbroken])
     at_least = np.bitwise_or.accumulate(hits[::-1])[::-1]
     roles = np.zeros((4, len(words)), np.uint8)
     roles[0] = hits[0]

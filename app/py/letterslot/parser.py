@@ -9,6 +9,8 @@ from letterslot.backends import Backend
 from letterslot.backends.cpu import CpuBackend
 from letterslot.encode import encode
 from letterslot.result import Result
+from letterslot.single.encode import encode_single
+from letterslot.single.spans import SpanFinder
 from letterslot.spans import find_spans
 
 _TEXTS_A_BATCH = 512
@@ -33,6 +35,7 @@ class Parser:
         self._data = data
         self._asset = read_asset(data)
         self._backend: Backend = CpuBackend(self._asset)
+        self._finder = SpanFinder(self._asset)
 
     @property
     def countries(self) -> tuple[str, ...]:
@@ -44,6 +47,10 @@ class Parser:
     ) -> Result:
         """`country` is a hint that the text can overrule. With `assume_address` the status is
         never `not_address`."""
+        if single := encode_single(text, self._asset, country):
+            scores = self._backend.score(single.records, single.offsets)
+            if parse := self._finder.find(single, scores, assume_address):
+                return parse.result(text, self.countries)
         return self.parse_many([text], country=country, assume_address=assume_address)[0]
 
     def parse_many(

@@ -19,7 +19,7 @@ LENGTH = 28
 NO_HINT_ROW = GAPS + SHAPES + TOKEN_BYTES
 """The countries' rows follow it, in the asset's order."""
 
-_SPELLING_FACTORS = np.array(
+SPELLING_FACTORS = np.array(
     [0x8EBC6AF09C88C6E3, 0x589965CC75374CC3, 0x1D8E4E27C47D124F, 0xEB44ACCAB455D165], np.uint64
 )
 
@@ -31,8 +31,8 @@ def hash_words(tokens: Tokens) -> np.ndarray:
     numbers = (tokens.shapes == DIGITS).nonzero()[0]
     quads[numbers, 0] &= 0xFFFF
     quads[numbers, 1:] = tokens.lengths[numbers, None]
-    mixed = quads @ _SPELLING_FACTORS
-    return ((mixed ^ (mixed >> 32)) * _SPELLING_FACTORS[0]) >> 32
+    mixed = quads @ SPELLING_FACTORS
+    return ((mixed ^ (mixed >> 32)) * SPELLING_FACTORS[0]) >> 32
 
 
 def make_records(tokens: Tokens, filters: np.ndarray, hint_row: int | np.ndarray) -> np.ndarray:

@@ -14,8 +14,8 @@ from letterslot.tokens import MARK, Tokens
 
 CONFIDENCE_DIGITS = 4
 
-_FIELD_INDEX = np.array([FIELDS.index(FIELD_OF[x]) if x in FIELD_OF else -1 for x in LABELS])
-_NEAR_CERTAIN = 1e-7
+FIELD_INDEX = np.array([FIELDS.index(FIELD_OF[x]) if x in FIELD_OF else -1 for x in LABELS])
+NEAR_CERTAIN = 1e-7
 
 
 class Spans(NamedTuple):
@@ -103,7 +103,7 @@ def find_spans(
         parts = _parts(decoding, words_before)
         part_owners = owners[parts.firsts]
         if not assume_address:
-            ok[part_owners[_FIELD_INDEX[parts.labels] >= 0]] = True
+            ok[part_owners[FIELD_INDEX[parts.labels] >= 0]] = True
             ok[filled] &= votes[:, ADDRESS_VOTE] > calibration.address_threshold
         # A span is right whenever the whole parse is.
         calibrated = calibrate(parts.confidences, calibration.span_slope, calibration.span_bias)
@@ -127,7 +127,7 @@ def find_spans(
 
 
 def log_odds(probabilities: np.ndarray) -> np.ndarray:
-    bounded = np.minimum(np.maximum(probabilities, _NEAR_CERTAIN), 1 - _NEAR_CERTAIN)
+    bounded = np.minimum(np.maximum(probabilities, NEAR_CERTAIN), 1 - NEAR_CERTAIN)
     return np.log(bounded / (1 - bounded))
 
 
@@ -164,7 +164,7 @@ def _parts(decoding: Decoding, words_before: np.ndarray) -> _Runs:
 
 def _components(parts: _Runs, owners: np.ndarray, words_before: np.ndarray) -> _Runs:
     """Runs of parts of one field with no word between them, as sure as their least sure part."""
-    fields = _FIELD_INDEX[parts.labels]
+    fields = FIELD_INDEX[parts.labels]
     edges = np.ones(len(fields) + 1, bool)
     edges[1:-1] = (
         (fields[1:] != fields[:-1])

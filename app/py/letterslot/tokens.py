@@ -21,8 +21,10 @@ GAPS = 6
 LOWER, TITLE, UPPER, MIXED, DIGITS, MARK = range(6)
 SHAPES = 6
 
-_ATTACHED, _DIGIT, _MARK, _LETTER = 4, 5, 6, 7
-_CAPITAL = 8
+# The other character classes.
+ATTACHED, NUMERAL, SYMBOL, LETTER = 4, 5, 6, 7
+CAPITAL = 8
+
 _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 _JOINERS = "\u00ad\u200c\u200d"
 _LOOK_ALIKES = {"’": "'", "‘": "'", "´": "'", "ʼ": "'", "‐": "-", "‑": "-", "º": "°"}
@@ -57,8 +59,8 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     codes = np.frombuffer(joined.encode("utf-32-le"), np.uint32)
     bases = np.array([1] + [len(text) + 1 for text in texts]).cumsum()
 
-    described = _describe_all(codes)
-    attached = described >> 8 == _ATTACHED
+    described = describe_all(codes)
+    attached = described >> 8 == ATTACHED
     kept = None
     if attached.any():
         kept = (~attached).nonzero()[0]
@@ -66,8 +68,8 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     capitals = described >> 11
     classes = (described >> 8) & 7
 
-    visible = classes > _ATTACHED
-    changes = (classes[1:] != classes[:-1]) | (classes[1:] == _MARK)
+    visible = classes > ATTACHED
+    changes = (classes[1:] != classes[:-1]) | (classes[1:] == SYMBOL)
     starts = (changes & visible[1:]).nonzero()[0] + 1
     ends = (changes & visible[:-1]).nonzero()[0] + 1
     sizes = ends - starts
@@ -86,7 +88,8 @@ def tokenize(texts: Sequence[str]) -> Tokens:
     return Tokens(codes, bases, offsets, starts, ends, gaps[:-1], shapes, lengths, spellings)
 
 
-def _describe_all(codes: np.ndarray) -> np.ndarray:
+def describe_all(codes: np.ndarray) -> np.ndarray:
+    """Each code point's class in the high byte, and its spelling in the low."""
     described = _characters.take(codes)
     if not described.all():
         for code in set(codes[described == 0].tolist()):
@@ -103,13 +106,13 @@ def _describe(character: str) -> int:
     elif character == "\t":
         kind = TAB
     elif category[0] == "M" or character in _JOINERS:
-        kind = _ATTACHED
+        kind = ATTACHED
     elif category[0] == "Z" or category in ("Cc", "Cf"):
         kind = SPACE
     elif category[0] == "L":
-        kind = _LETTER | _CAPITAL if category in ("Lu", "Lt") else _LETTER
+        kind = LETTER | CAPITAL if category in ("Lu", "Lt") else LETTER
     else:
-        kind = _DIGIT if category[0] == "N" else _MARK
+        kind = NUMERAL if category[0] == "N" else SYMBOL
     plain = ord(unicodedata.normalize("NFKD", character).lower()[0])
     return kind << 8 | (plain if plain < 128 else 128 + plain % 127)
 
@@ -119,8 +122,8 @@ def _shapes(
 ) -> np.ndarray:
     shapes = np.where(capitals == capitalized, capitalized, MIXED).astype(np.uint8)
     shapes[capitals == sizes] = UPPER
-    shapes[classes == _DIGIT] = DIGITS
-    shapes[classes == _MARK] = MARK
+    shapes[classes == NUMERAL] = DIGITS
+    shapes[classes == SYMBOL] = MARK
     return shapes
 
 
