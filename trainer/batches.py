@@ -19,6 +19,9 @@ ROW_TOKENS = 128
 
 _HINTED = 0.25
 _WRONG_HINTS = 0.15
+# A street with no place gives little reason to doubt a hint.
+_WRONG_HINTS_WITHOUT_PLACE = 0.004
+_PLACE_LABELS = ("city", "state", "postcode", "country")
 # The model must cope with words and places that its tables have never met.
 _STRANGE_WORDS = 0.05
 _TEXTS_WITHOUT_MATCHES = 0.03
@@ -77,7 +80,7 @@ class Batches(torch.utils.data.Dataset[Rows]):
         index = {code: i for i, code in enumerate(self._countries)}
         countries = np.array([index.get(example.country or "", -1) for example in examples])
 
-        hints = _hint_rows(rng, countries, len(self._countries))
+        hints = _hint_rows(rng, examples, countries, len(self._countries))
         records = layout.make_records(tokens, self._filters, hints.repeat(lengths))
         _estrange(rng, records, tokens)
         first = np.zeros(len(records), bool)
@@ -122,8 +125,12 @@ def _tags(label: str) -> tuple[int, int, int]:
 _TAGS = {label: _tags(label) for label in (*LABELS, *COARSE_LABELS)}
 
 
-def _hint_rows(rng: np.random.Generator, countries: np.ndarray, known: int) -> np.ndarray:
-    wrong = (rng.random(len(countries)) < _WRONG_HINTS) | (countries < 0)
+def _hint_rows(
+    rng: np.random.Generator, examples: Sequence[Example], countries: np.ndarray, known: int
+) -> np.ndarray:
+    placed = [any(span.label in _PLACE_LABELS for span in example.spans) for example in examples]
+    rates = np.where(placed, _WRONG_HINTS, _WRONG_HINTS_WITHOUT_PLACE)
+    wrong = (rng.random(len(countries)) < rates) | (countries < 0)
     hints = np.where(wrong, rng.integers(known, size=len(countries)), countries)
     return layout.NO_HINT_ROW + np.where(rng.random(len(countries)) < _HINTED, hints + 1, 0)
 

@@ -15,7 +15,8 @@ from trainer.evaluation.sets import LabelledSet
 from trainer.example import COARSE_LABELS, Example
 
 _ADDRESSES_TURNED_AWAY = 0.002
-_THRESHOLD_RANGE = (0.0, 2.0)
+# Dev holds few short or misspelt queries, and a higher threshold would turn those away.
+_THRESHOLD_RANGE = (0.0, 1.0)
 # Pulls a fit towards no change, which matters when the dev rows hold few mistakes.
 _PRIOR_STRENGTH = 1.0
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from letterslot.architecture import Architecture
 from trainer.names import GazetteerPlan
 
-_ALL_NAMES = GazetteerPlan(("us", "us_state", "fr", "gb", "ca_au", "de", "given", "family"), 200_000)
+_ALL_NAMES = GazetteerPlan(
+    ("us", "us_state", "fr", "gb", "ca_au", "de", "given", "family"), 200_000
+)
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,7 @@ RECIPES = {
     recipe.name: recipe
     for recipe in (
         Recipe("standard", _STANDARD),
+        Recipe("standard-taught", _STANDARD, teacher="large"),
         Recipe("large", _LARGE, learning_rate=1.5e-3),
         Recipe(
             "tiny-us",

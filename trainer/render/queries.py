@@ -37,12 +37,25 @@ def _venue(scene: Scene) -> list[Block]:
     return [name, *place]
 
 
+def _quarter(scene: Scene) -> list[Block]:
+    """A part of a town, with no street."""
+    for _ in range(6):
+        if not select(scene.blocks, ("locality",)):
+            scene.next_address()
+    scene.tags.append("quarter")
+    roles = ("locality", "city", "state") if scene.chance(0.4) else ("locality", "city")
+    blocks = [without_cedex(block) for block in select(scene.blocks, roles)]
+    return blur_lone_locality(blocks) or scene.blocks
+
+
 def _query_blocks(scene: Scene) -> list[Block]:
     blocks = scene.blocks
     draw = scene.rng.random()
     if draw < 0.13:
         return _venue(scene)
-    if draw < 0.21:
+    if draw < 0.16:
+        return _quarter(scene)
+    if draw < 0.23:
         scene.tags.append("city_first")
         town = select(blocks, ("city",) if scene.chance(0.6) else ("city", "state", "postcode"))
         return [without_cedex(block) for block in town] + select(blocks, ("street",)) or blocks
@@ -69,10 +82,12 @@ def _retyped(scene: Scene, text: str, label: str, shortens: bool) -> str:
 def _cut_off(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     """As far as the typing has got, a few letters into the last part."""
     text, label = pieces[-1]
-    if len(text) < 5 or len(pieces) < 3 or not label:
+    fewest = 1 if label == "state" and text[:1].isalnum() else 3
+    if len(text) <= fewest or len(pieces) < 3 or not label:
         return pieces
     scene.tags.append("cut_off")
-    return [*pieces[:-1], (text[: scene.rng.randrange(3, len(text))].rstrip(" -,'’(/&"), label)]
+    typed = text[: scene.rng.randrange(fewest, len(text))]
+    return [*pieces[:-1], (typed.rstrip(" -,'’(/&"), label)]
 
 
 def search_query(scene: Scene) -> list[Piece]:

@@ -27,7 +27,7 @@ def _paste(rule: str) -> Layout:
 
 # Each form's family, share in percent, and layout. The shares are of one country's examples.
 FORMS: dict[str, tuple[str, float, Layout]] = {
-    "commas": ("plain", 6, framed(plain.with_commas, 0.02)),
+    "commas": ("plain", 5, framed(plain.with_commas, 0.02)),
     "no_commas": ("plain", 5, plain.without_commas),
     "lower_no_commas": ("plain", 4.5, plain.lower_case),
     "lines": ("plain", 5, framed(plain.several_lines, 0.1)),
@@ -36,7 +36,7 @@ FORMS: dict[str, tuple[str, float, Layout]] = {
     "subset": ("partial", 9, plain.partial),
     "shuffled": ("reordered", 3.7, plain.shuffled),
     "swapped": ("reordered", 2.8, plain.swapped),
-    "query": ("search", 8, queries.search_query),
+    "query": ("search", 9, queries.search_query),
     "map_row": ("map", 4, queries.map_data),
     "letter": ("paste", 4, _paste("letter")),
     "one_liner": ("paste", 2.5, _paste("one_liner")),

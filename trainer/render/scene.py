@@ -1,7 +1,10 @@
 """One example's material: an address, the people and firms at it, and the language around it."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from random import Random
+
+from babel import Locale
 
 from trainer.countries.base import Block, Country
 from trainer.example import NO_PART, Piece
@@ -89,7 +92,10 @@ class Scene:
         return block_of("recipient", self.people.recipient(self.rng, self.address.language))
 
     def country_name(self) -> Block:
-        return block_of("country", self.rng.choice(self.country.names))
+        names = self.country.names
+        if self.chance(0.04):
+            names = _foreign_names(self.country.code) or names
+        return block_of("country", self.rng.choice(names))
 
     def whole(self, with_country: float) -> list[Block]:
         if not self.chance(with_country):
@@ -178,3 +184,10 @@ SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
     "fact": Scene.fact,
     "words": Scene.any_words,
 }
+
+
+@cache
+def _foreign_names(code: str) -> tuple[str, ...]:
+    """As a shop or a map in another language prints the country."""
+    languages = ("en", "fr", "de", "es", "es", "it", "pt", "nl", "pl", "sv")
+    return tuple(filter(None, (Locale(language).territories.get(code) for language in languages)))
