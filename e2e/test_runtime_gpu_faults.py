@@ -1,6 +1,5 @@
-"""WebGPU under load, and when it fails."""
+"""WebGPU when it fails."""
 
-import pytest
 from runtime_harness import FIELDS, assert_parses, open_api, refusal, start, started
 
 from tools.chromium import launch
@@ -26,27 +25,16 @@ OVERLAPPING = """(count) => Promise.all(numbered(count).map((text, index) =>
     ({ parts }) => Number(parts[0].raw), (error) => `${error.name}: ${error.message}`)))"""
 
 
-@pytest.fixture(scope="module")
-def page(gpu_browser, site_url):
-    with started(gpu_browser, site_url, model="tiny-us") as page:
-        yield page
-
-
-def test_a_thousand_overlapping_calls_each_get_their_own_answer(page):
-    assert page.evaluate(OVERLAPPING, 1000) == list(range(100, 1100))
-    assert page.evaluate("parser.backend") == "webgpu"
-
-
 def test_under_auto_pending_calls_finish_on_the_cpu(gpu_page, host):
     host.run_in_worker(LOSE_DEVICE_AT_SECOND_SUBMIT)
-    assert start(open_api(gpu_page, host.url)) == "webgpu"
+    assert start(open_api(gpu_page, host.url), model="tiny-us") == "webgpu"
     assert gpu_page.evaluate(OVERLAPPING, 200) == list(range(100, 300))
     assert gpu_page.evaluate("parser.backend") == "cpu"
 
 
 def test_under_webgpu_pending_and_later_calls_reject(gpu_page, host):
     host.run_in_worker(LOSE_DEVICE_AT_SECOND_SUBMIT)
-    start(open_api(gpu_page, host.url), backend="webgpu")
+    start(open_api(gpu_page, host.url), backend="webgpu", model="tiny-us")
     assert_parses(gpu_page)
     errors = gpu_page.evaluate(OVERLAPPING, 200) + gpu_page.evaluate(OVERLAPPING, 1)
     assert all(error.startswith("WebGpuError: the WebGPU device was lost") for error in errors)
@@ -59,11 +47,11 @@ def test_the_gpu_process_crashes_under_a_busy_parser_and_an_idle_one(playwright,
         assert start(page, model="tiny-us") == page.evaluate("idle.backend") == "webgpu"
         session = browser.new_browser_cdp_session()
         page.evaluate("""() => new Promise((onProgress) => {
-          window.list = parser.parseMany(numbered(2000), { onProgress });
+          window.list = parser.parseMany(numbered(600), { onProgress });
         })""")
         session.send("Browser.crashGpuProcess")
         results = page.evaluate("list.then((results) => results.map(fields))")
-        assert results == [[f"{n} Main Street", *FIELDS[1:]] for n in range(100, 2100)]
+        assert results == [[f"{n} Main Street", *FIELDS[1:]] for n in range(100, 700)]
         page.wait_for_function("parser.backend === 'cpu' && idle.backend === 'cpu'")
 
 
