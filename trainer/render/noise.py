@@ -20,6 +20,11 @@ _NAMED_PLACES = ("street", "city", "locality", "building", "district", "line", "
 _ASIDES = ("unit", "building", "locality", "district", "state", "country", "po_box")
 _NUMBER_AND_STREET = {"house_number", "street"}
 _EXACT = ("email", "phone", "postcode", "house_number")
+# The letters of Cyrillic, Greek, Arabic, Hebrew, Han, kana and Hangul, and a word's longest.
+_SCRIPTS = (
+    *((0x430, 0x44F, 9), (0x3B1, 0x3C9, 9), (0x627, 0x63A, 6), (0x5D0, 0x5EA, 6)),
+    *((0x4E00, 0x9FA5, 4), (0x4E00, 0x9FA5, 4), (0x3041, 0x3093, 7), (0xAC00, 0xD7A3, 4)),
+)
 
 
 def _everywhere(change: Callable[[str], str]) -> _Change:
@@ -158,6 +163,27 @@ def _line_ends(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     return [end if piece == NEWLINE and scene.chance(often) else piece for piece in pieces]
 
 
+def _foreign_words(scene: Scene, count: int) -> str:
+    first, last, longest = scene.rng.choice(_SCRIPTS)
+    letters = range(first, last + 1)
+    lengths = [scene.rng.randint(2, longest) for _ in range(count)]
+    return " ".join("".join(map(chr, scene.rng.choices(letters, k=k))) for k in lengths)
+
+
+def _foreign_name(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+    places = [at for at, (_, label) in enumerate(pieces) if label == "recipient"]
+    name = _foreign_words(scene, scene.rng.randint(1, 2)).title()
+    return _in_one(scene, pieces, places, lambda _: name)
+
+
+def _foreign_remark(scene: Scene, pieces: list[Piece]) -> list[Piece]:
+    """A caption or a sign-off in another script."""
+    words = _foreign_words(scene, scene.rng.randint(1, 3))
+    if scene.chance(0.3):
+        return [(words + scene.rng.choice((": ", "：", ":\n")), NO_PART), *pieces]
+    return [*pieces, (scene.rng.choice((" ", " ", ", ", "\n")) + words, NO_PART)]
+
+
 # In the order in which they apply, each with its chance.
 NOISE: tuple[tuple[str, float, _Change], ...] = (
     ("shortened", 0.02, _shortened),
@@ -181,6 +207,8 @@ NOISE: tuple[tuple[str, float, _Change], ...] = (
     ("sentence_case", 0.01, _sentence_case),
     ("upper_case", 0.06, _everywhere(str.upper)),
     ("lower_case", 0.075, _everywhere(str.lower)),
+    ("foreign_name", 0.01, _foreign_name),
+    ("foreign_remark", 0.003, _foreign_remark),
     ("ragged_ends", 0.03, _ragged_ends),
     ("hard_spaces", 0.008, _hard_spaces),
     ("decomposed", 0.012, _everywhere(lambda text: unicodedata.normalize("NFD", text))),
