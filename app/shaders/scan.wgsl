@@ -4,9 +4,6 @@
 // A text is cut into as many segments as give each thread one quad of one.
 const SEGMENTS = max(THREADS / WIDTH, 1);
 
-// By job: a whole segment's a and b.
-var<workgroup> composed: array<mat2x4f, THREADS>;
-
 fn sigmoid(x: vec4f) -> vec4f {
   // WGSL leaves an overflow's result undefined.
   return 1 / (1 + exp(min(-x, vec4f(60))));
@@ -16,44 +13,43 @@ fn token_at(piece: Piece, quad: u32, step: u32) -> u32 {
   return select(piece.end - 1 - step, piece.start + step, quad < WIDTH / 2);
 }
 
-// The steps from `x` up to `y`, of one of a text's SEGMENTS.
-fn segment_of(piece: Piece, job: u32) -> vec2u {
+// h[t] = a[t] * h[t-1] + b[t], from the decays, values and gates in WIDE, into MIXED: forwards in
+// the first half of the channels, else backwards. A job is one quad along one segment.
+fn scan(piece: Piece, crew: Crew) {
   let count = piece.end - piece.start;
   let steps = (count + SEGMENTS - 1) / SEGMENTS;
-  return min((job / WIDTH + vec2u(0, 1)) * steps, vec2u(count));
-}
 
-// h[t] = a[t] * h[t-1] + b[t], from the decays, values and gates in WIDE, into MIXED: forwards in
-// the first half of the channels, else backwards. A job is one quad along one segment. It composes
-// its steps into one, takes its first state from the segments before, and then takes each step.
-fn scan(piece: Piece, crew: Crew) {
-  if crew.member < (SEGMENTS - 1) * WIDTH {
-    let quad = crew.member % WIDTH;
-    let segment = segment_of(piece, crew.member);
-    var decay = vec4f(1);
-    var state = vec4f();
-    for (var step = segment.x; step < segment.y; step++) {
-      let at = row(WIDE, token_at(piece, quad, step)) + quad;
-      let a = sigmoid(activations[at]);
-      decay *= a;
-      state = mix(activations[at + WIDTH], state, a);
-    }
-    composed[crew.member] = mat2x4f(decay, state);
-  }
-  workgroupBarrier();
-
+  // Each decay and value gives way to the a and b of all its segment's steps so far, composed.
   for (var job = crew.member; job < SEGMENTS * WIDTH; job += crew.size) {
     let quad = job % WIDTH;
-    let segment = segment_of(piece, job);
-    var state = vec4f();
-    for (var earlier = quad; earlier < job; earlier += WIDTH) {
-      state = composed[earlier][0] * state + composed[earlier][1];
+    let first = job / WIDTH * steps;
+    var a = vec4f(1);
+    var b = vec4f();
+    for (var step = first; step < min(first + steps, count); step++) {
+      let at = row(WIDE, token_at(piece, quad, step)) + quad;
+      let decay = sigmoid(activations[at]);
+      a *= decay;
+      b = mix(activations[at + WIDTH], b, decay);
+      activations[at] = a;
+      activations[at + WIDTH] = b;
     }
-    for (var step = segment.x; step < segment.y; step++) {
+  }
+  storageBarrier();
+
+  // So the last step of each earlier segment stands for all of it.
+  for (var job = crew.member; job < SEGMENTS * WIDTH; job += crew.size) {
+    let quad = job % WIDTH;
+    let first = job / WIDTH * steps;
+    var before = vec4f();
+    for (var step = steps - 1; step < min(first, count); step += steps) {
+      let at = row(WIDE, token_at(piece, quad, step)) + quad;
+      before = activations[at] * before + activations[at + WIDTH];
+    }
+    for (var step = first; step < min(first + steps, count); step++) {
       let token = token_at(piece, quad, step);
       let at = row(WIDE, token) + quad;
+      let state = activations[at] * before + activations[at + WIDTH];
       let gate = activations[at + 2 * WIDTH];
-      state = mix(activations[at + WIDTH], state, sigmoid(activations[at]));
       activations[row(MIXED, token) + quad] = state * gate * sigmoid(gate);
     }
   }
@@ -70,7 +66,7 @@ fn network(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index)
   for (var layer = 0u; layer < LAYERS; layer++) {
     mix_locally(layer, piece, crew);
     storageBarrier();
-    // The next layer writes `norms` and `composed` again.
+    // The next layer writes `norms` again.
     workgroupBarrier();
     apply(in_layer(MIX_IN, layer), MIXED, WIDE, PLAIN, piece, crew);
     storageBarrier();
