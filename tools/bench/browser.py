@@ -78,7 +78,7 @@ class Tab:
         return {url.rpartition("/")[2]: size for url, size in entries if f"/{folder}/" in url}
 
     def worker_memory_mb(self) -> float:
-        """The largest worker's, JavaScript's heap and Python's together."""
+        """The largest worker's, as the browser counts it, which is less than Python's heap."""
         measured = self._page.evaluate("performance.measureUserAgentSpecificMemory()")
         sizes = [
             entry["bytes"]

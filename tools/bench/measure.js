@@ -28,6 +28,12 @@ let parser;
 const quantile = (values, share) =>
   values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))];
 
+/** Python's heap: a tenth of the way through the answers, and at its largest. */
+function heapMb() {
+  const sizes = answers.map((answer) => answer.memory / 1e6);
+  return [quantile(sizes, 0.1), quantile(sizes, 1)];
+}
+
 /** Milliseconds a text, by stage, since the last call. */
 function takeStages(/** @type {number} */ texts) {
   /** @type {Record<string, number>} */
@@ -70,6 +76,7 @@ export async function warm({ texts, seconds }) {
   answers = [];
   const times = await timeEach(texts.slice(WARM_UP), seconds);
   return {
+    heapMb: heapMb(),
     count: times.length,
     medianMs: quantile(times, 0.5),
     p95Ms: quantile(times, 0.95),
@@ -91,13 +98,12 @@ export async function bulk({ texts, count }) {
   const started = performance.now();
   const results = await parser.parseMany(list);
   const rate = results.length / ((performance.now() - started) / 1000);
-  const memory = answers.map((answer) => answer.memory / 1e6);
   return {
     count,
     rate,
     workers,
     backend: parser.backend,
-    heapMb: [quantile(memory, 0.1), quantile(memory, 1)],
+    heapMb: heapMb(),
     stages: takeStages(count),
   };
 }

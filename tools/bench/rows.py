@@ -122,12 +122,12 @@ class Rows:
     def page(self, model: str, backend: str, runs: list[Any], memory_mb: list[float]) -> None:
         """What the runs cost the browser."""
         case = f"`{model}`, {self._where(backend)}"
-        before, after = memory_mb
+        before, after = memory_mb[0] + runs[1]["heapMb"][1], memory_mb[1] + runs[-1]["heapMb"][1]
         count = sum(run.get("count", 1) for run in runs[2:])
         row(
-            f"a worker's memory, {case}",
+            f"a worker's memory, with Python's heap, {case}",
             f"{before:.0f} MB, and {after:.0f} MB after {count:,} more parses",
-            verdict("under 200 MB", max(memory_mb) < 200),
+            verdict("under 200 MB", max(before, after) < 200),
             "",
         )
         tasks = [ms for run in runs for ms in run["longTasksMs"]]
