@@ -3,17 +3,20 @@
 import json
 
 import pytest
-from runtime_harness import open_api, start, started
+from runtime_harness import hosting, open_api, start, started
 from varied_texts import EDGES, varied_texts
 
 import letterslot
 
 # As JSON both ways, so that lone surrogates arrive.
-PARSE = """async ([json, options, overlapping]) => {
+PARSE = """async ([json, options, calls]) => {
   const texts = JSON.parse(json);
-  const results = await (overlapping
-    ? Promise.all(texts.map((text) => parser.parse(text, options)))
-    : parser.parseMany(texts, options));
+  const parse = (text) => parser.parse(text, options);
+  const results = await {
+    list: () => parser.parseMany(texts, options),
+    overlapping: () => Promise.all(texts.map(parse)),
+    single: () => Array.fromAsync(texts, parse),
+  }[calls]();
   results.forEach(({ parts, components }, index) => {
     for (const { start, end, raw } of [...parts, ...components]) {
       if (texts[index].slice(start, end) !== raw) throw new Error(`${raw} is not its slice`);
@@ -21,15 +24,14 @@ PARSE = """async ([json, options, overlapping]) => {
   });
   return JSON.stringify(results);
 }"""
-COUNT_BATCHES_AND_SUBMISSIONS = """() => {
+COUNT_BATCHES_AND_SUBMISSIONS = """
   const { submit } = GPUQueue.prototype;
   self.batches = self.submissions = 0;
   addEventListener("message", () => batches++);
   GPUQueue.prototype.submit = function (commands) {
     submissions++;
     submit.call(this, commands);
-  };
-}"""
+  };"""
 
 
 def roughly(result):
@@ -41,9 +43,9 @@ def roughly(result):
     return pytest.approx(result, abs=2e-3) if isinstance(result, float) else result
 
 
-def assert_agrees(page, texts, model="standard", country=None, assume_address=False, overlap=False):
+def assert_agrees(page, texts, model="standard", country=None, assume_address=False, calls="list"):
     options = {"country": country, "assumeAddress": assume_address}
-    results = json.loads(page.evaluate(PARSE, [json.dumps(texts), options, overlap]))
+    results = json.loads(page.evaluate(PARSE, [json.dumps(texts), options, calls]))
     parser = letterslot.Parser(model)
     expected = parser.parse_many(texts, country=country, assume_address=assume_address)
     for text, result, reference in zip(texts, results, expected, strict=True):
@@ -52,16 +54,22 @@ def assert_agrees(page, texts, model="standard", country=None, assume_address=Fa
 
 
 @pytest.fixture(scope="module")
-def on_webgpu(gpu_browser, site_url):
-    with started(gpu_browser, site_url, backend="webgpu") as page:
-        yield page
+def on_webgpu(gpu_browser, site):
+    with hosting(site) as host:
+        host.run_in_worker(COUNT_BATCHES_AND_SUBMISSIONS)
+        with started(gpu_browser, host.url, backend="webgpu") as page:
+            yield page
 
 
 def test_a_thousand_varied_texts_in_overlapping_calls_on_webgpu(on_webgpu):
-    results = assert_agrees(on_webgpu, [*varied_texts(1000), *EDGES], overlap=True)
+    results = assert_agrees(on_webgpu, [*varied_texts(1000), *EDGES], calls="overlapping")
     assert on_webgpu.evaluate("parser.backend") == "webgpu"
     assert sum(len(result["parts"]) > 1 for result in results) > 500
     assert {result["status"] for result in results} == {"ok", "not_address", "unsupported"}
+
+
+def test_texts_one_at_a_time_on_webgpu(on_webgpu):
+    assert_agrees(on_webgpu, varied_texts(40, seed=4), calls="single")
 
 
 def test_the_options_reach_the_model(on_webgpu):
@@ -91,7 +99,7 @@ def test_a_batch_past_the_gpu_buffers_is_split(on_webgpu):
       delete performance.now;
     }""")
     [worker] = on_webgpu.workers
-    worker.evaluate(COUNT_BATCHES_AND_SUBMISSIONS)
+    worker.evaluate("batches = submissions = 0")
     assert_agrees(on_webgpu, [f"{n} Elm St " + "-," * 250 for n in range(17)])
     batches, submissions = worker.evaluate("[batches, submissions]")
     assert batches == 1 < submissions
@@ -100,6 +108,7 @@ def test_a_batch_past_the_gpu_buffers_is_split(on_webgpu):
 def test_a_sample_with_no_adapter(cpu_page, site_url):
     assert start(open_api(cpu_page, site_url)) == "cpu"
     assert_agrees(cpu_page, [*varied_texts(200, seed=2), *EDGES])
+    assert_agrees(cpu_page, [*varied_texts(40, seed=5), *EDGES], calls="single")
 
 
 @pytest.mark.parametrize(
