@@ -55,7 +55,7 @@ async def _times(backend: WebGpuBackend, asset: Asset) -> list[str]:
 
 async def _median_seconds(work: Callable[[], Awaitable[object]]) -> float:
     times: list[float] = []
-    while sum(times) < _SECONDS_A_FIGURE:
+    while len(times) < 3 or sum(times) < _SECONDS_A_FIGURE:
         start = perf_counter()
         await work()
         times.append(perf_counter() - start)
