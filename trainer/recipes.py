@@ -62,8 +62,7 @@ _TINY = Architecture(
 RECIPES = {
     recipe.name: recipe
     for recipe in (
-        Recipe("standard", _STANDARD),
-        Recipe("standard-taught", _STANDARD, teacher="large"),
+        Recipe("standard", _STANDARD, teacher="large"),
         Recipe("large", _LARGE, learning_rate=1.5e-3),
         Recipe(
             "tiny-us",
