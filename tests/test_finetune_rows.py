@@ -50,13 +50,15 @@ def labelled(text, *spans, **more):
         HEADER + ROW,
         (HEADER + ROW).replace(",", "\t"),
         "\ufeff" + (HEADER + ROW).replace(",", ";").replace("\n", "\r\n"),
+        (HEADER + ROW).replace("\n", ",\n"),
+        HEADER + ROW.replace("Zwolle", "Zwolle\0\0"),
         "Our customers\n\n" + HEADER + "\n,,,\n" + ROW + HEADER,
         "Woonplaats,STRAAT,Huisnr.,Postal Code,Unit\n Zwolle ,Dorpsstraat,12.0,8011  AB,N/A\n",
     ],
 )
 def test_a_table_reads_the_same_however_it_was_saved(read, content):
-    [row] = read(content).rows
-    assert (row.country, fields(row)) == ("NL", FIELDS)
+    [row], unused = read(content)
+    assert (row.country, fields(row), unused) == ("NL", FIELDS, [])
 
 
 def test_other_columns_are_reported_and_a_rows_own_country_wins(read):
@@ -83,6 +85,7 @@ def test_another_encoding_is_asked_for_and_then_read(read):
         ("NL,Kade,1,3011 AA,Rotterdam,Zuid\n", "more cells than headings"),
         ("Atlantis," + ROW, "unknown country 'Atlantis'"),
         ("," + ROW, "no country"),
+        ("NL,Kade,1,3.01E+03,Urk\n", "rounded number: save the column as text"),
         ("NL,,,,\n", "no street, city or postcode"),
         ("NL," + "x" * 3000 + ROW, "characters, where a parse takes 2,000"),
     ],

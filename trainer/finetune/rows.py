@@ -21,6 +21,8 @@ from trainer.finetune.territories import country_code
 _LABELLED_SUFFIXES = (".jsonl", ".ndjson", ".json")
 _NO_VALUE = re.compile(r"\W*|(?i:#?n/a|null)|nan|NaN|None")
 _SPREADSHEET_NUMBER = re.compile(r"(\d+)\.0")
+_EXPONENT = re.compile(r"\d([.,]\d+)?[Ee]\+\d+")
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f]")
 _NO_COUNTRY = "no country: give each row one, or all of them one with --country"
 _ENCODINGS = (
     " Save it as CSV UTF-8, or give --encoding: cp1252 for Excel's plain CSV,"
@@ -99,6 +101,7 @@ def _table_rows(path: Path, table: Table, country: str | None) -> UserFile:
     headings = list(map(fold, table.header))
     line = 1 + table.style.declared + sum(map(_height, [*table.titles, table.header]))
     rows = []
+    has_values: set[int] = set()
     for row in table.rows:
         # Joined exports repeat their headings.
         if filled(row) and list(map(fold, row)) != headings:
@@ -111,9 +114,10 @@ def _table_rows(path: Path, table: Table, country: str | None) -> UserFile:
                 rows.append(_table_row(cells, country))
             except ValueError as error:
                 raise DataError(f"{path}, line {line}: {error}") from error
+            has_values.update(at for at, cell in enumerate(row) if cell.strip())
         line += _height(row)
-    unused = [name for at, name in enumerate(table.names) if at not in columns.values()]
-    return UserFile(rows, unused)
+    unused = has_values - {*columns.values()}
+    return UserFile(rows, [name for at, name in enumerate(table.names) if at in unused])
 
 
 def _height(row: list[str]) -> int:
@@ -138,7 +142,9 @@ def _columns(names: list[str]) -> dict[str, int]:
 
 
 def _value(cell: str) -> str:
-    text = " ".join(cell.split())
+    text = " ".join(_CONTROLS.sub(" ", cell).split())
+    if _EXPONENT.fullmatch(text):
+        raise ValueError(f"{text!r} is a spreadsheet's rounded number: save the column as text")
     if number := _SPREADSHEET_NUMBER.fullmatch(text):
         return number[1]
     return "" if _NO_VALUE.fullmatch(text) else text
