@@ -138,7 +138,7 @@ def test_a_seed_fixes_the_draws(country):
 def test_gazetteers_rank_towns_and_leave_out_firms(data):
     communes = list(load_country("FR", data).gazetteer()["fr"])
     assert communes.index("Port-Céran") < communes.index("St-Aubrac-sur-Lène")
-    towns = list(load_country("DE", data).gazetteer()["de_fr"])
+    towns = list(load_country("DE", data).gazetteer()["de"])
     assert {"Neuhafen am Main", "Neuhafen", "Oberau"} <= set(towns)
     assert not any("GmbH" in town for town in towns)
 

@@ -115,22 +115,6 @@ def test_an_interrupted_run_resumes_to_the_same_weights(run, tmp_path, monkeypat
     assert run(*command, tmp_path / "resumed", "--resume", "--batch-size", 3) == 1
 
 
-def test_a_run_starts_from_an_earlier_ones_weights(run, tmp_path, monkeypatch, capsys):
-    short = ("train", "pupil", "--steps", 2, "--batch-size", 1, "--out")
-    assert run(*short, tmp_path / "first") == 0
-    later = (*short, tmp_path / "second", "--seed", 1, "--start-from", tmp_path / "first")
-    monkeypatch.setitem(RECIPES, "pupil", replace(PUPIL, learning_rate=0))
-    assert run(*later) == 0
-    first, second = (np.load(tmp_path / name / "pupil.npz") for name in ("first", "second"))
-    assert all(np.array_equal(first[name], second[name]) for name in first)
-    record = json.loads((tmp_path / "second" / "pupil.json").read_text())
-    assert (record["seed"], record["started_from"]["seed"]) == (1, 0)
-
-    monkeypatch.setitem(RECIPES, "pupil", replace(TEACHER, name="pupil", countries=("US", "FR")))
-    assert run(*later) == 1
-    assert "another architecture" in capsys.readouterr().err
-
-
 def test_training_stops_early_when_nothing_improves(run, tmp_path, monkeypatch):
     scores = iter(range(90, 0, -1))
     monkeypatch.setattr(loop, "selection_score", lambda _: next(scores))

@@ -53,7 +53,6 @@ def _train(options: argparse.Namespace) -> None:
         options.minutes,
         options.workers,
         options.resume,
-        options.start_from,
     )
     train(recipes, run)
 
@@ -146,9 +145,6 @@ def _parser() -> argparse.ArgumentParser:
         "--workers", type=int, default=(os.cpu_count() or 1) - 1, help="rendering processes"
     )
     train.add_argument("--resume", action="store_true", help="go on from the checkpoint in --out")
-    train.add_argument(
-        "--start-from", type=Path, metavar="DIR", help="begin with the weights of the run in DIR"
-    )
 
     export = command("export", _export, "calibrate and compress trained models", "--data")
     export.add_argument("trained", nargs="+", type=Path, help="such as runs/standard.bin")

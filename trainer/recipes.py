@@ -6,7 +6,7 @@ from letterslot.architecture import Architecture
 from trainer.names import GazetteerPlan
 
 _ALL_NAMES = GazetteerPlan(
-    ("us", "us_state", "fr", "gb", "ca_au", "de_fr", "given", "family"), 212_000
+    ("us", "us_state", "fr", "gb", "ca_au", "de", "given", "family"), 200_000
 )
 
 

@@ -22,7 +22,7 @@ from trainer.evaluation.sets import read_sets
 from trainer.example import Example
 from trainer.learner import Learner
 from trainer.loop import Loop
-from trainer.models.network import Weights, initial_weights
+from trainer.models.network import initial_weights
 from trainer.names import build_filters
 from trainer.recipes import Recipe
 from trainer.render.renderer import Renderer
@@ -39,8 +39,6 @@ class Run:
     minutes: float | None = None
     workers: int = 0
     resume: bool = False
-    start_from: Path | None = None
-    """An earlier run's folder, whose weights this run begins with."""
 
 
 def train(recipes: Sequence[Recipe], run: Run) -> None:
@@ -59,8 +57,6 @@ def train(recipes: Sequence[Recipe], run: Run) -> None:
     learners: dict[str, Learner] = {}
     for recipe in sorted(recipes, key=lambda recipe: recipe.teacher is not None):
         weights = initial_weights(recipe.architecture, len(recipe.countries), run.seed)
-        if run.start_from:
-            weights = _trained_weights(run.start_from / f"{recipe.name}.npz", weights)
         teacher = learners[recipe.teacher] if recipe.teacher else None
         learners[recipe.name] = Learner(recipe, weights, filters, run.device, teacher)
 
@@ -92,18 +88,7 @@ def train(recipes: Sequence[Recipe], run: Run) -> None:
             "seconds": round(loop.progress.seconds),
             **provenance,
         }
-        if run.start_from:
-            earlier = run.start_from / f"{recipe.name}.json"
-            record["started_from"] = json.loads(earlier.read_text())
         (run.out / f"{recipe.name}.json").write_text(json.dumps(record, indent=1) + "\n")
-
-
-def _trained_weights(path: Path, fresh: Weights) -> Weights:
-    with np.load(path) as arrays:
-        weights = {name: torch.from_numpy(arrays[name]).float() for name in arrays}
-    if {n: w.shape for n, w in weights.items()} != {n: w.shape for n, w in fresh.items()}:
-        raise ValueError(f"{path} is of another architecture, or has other countries")
-    return weights
 
 
 # A worker that is spawned rather than forked loads its own.

@@ -48,7 +48,7 @@ class Germany:
         return self._grammar(rng, "phone")
 
     def gazetteer(self) -> dict[str, Iterable[str]]:
-        return {"de_fr": self._places.gazetteer()}
+        return {"de": self._places.gazetteer()}
 
     def _real(self, rng: Random) -> Address:
         while True:

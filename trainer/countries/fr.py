@@ -16,14 +16,13 @@ from trainer.data.tables import country_lines
 from trainer.example import NO_PART, Piece
 
 _BOOSTS = {"fr-alimconfiance": 1.5, "fr-carburants": 1.3, "fr-hebergements": 1.3, "fr-bano": 0.8}
-_NAMES_IN_OWN_FILTER = 26_000
 _ARRONDISSEMENT = re.compile(r"(Paris|Lyon|Marseille) (\d+)er? +Arrondissement")
 _ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX"
 
 
 class France:
     code = "FR"
-    share = 0.22
+    share = 0.18
     names: tuple[str, ...] = (
         *("France",) * 24,
         *("FRANCE",) * 6,
@@ -41,9 +40,9 @@ class France:
 
     def address(self, rng: Random) -> Address:
         draw = rng.random()
-        if draw < 0.44:
+        if draw < 0.5:
             return self._real(rng)
-        return self._query(rng) if draw < 0.66 else self._invented(rng)
+        return self._query(rng) if draw < 0.62 else self._invented(rng)
 
     def organization(self, rng: Random) -> str:
         return self._grammar(rng, "organization")
@@ -52,9 +51,7 @@ class France:
         return self._grammar(rng, "phone")
 
     def gazetteer(self) -> dict[str, Iterable[str]]:
-        # The communes are too many for one filter, and Germany's has room for the smallest.
-        names = self._places.gazetteer()
-        return {"fr": names[:_NAMES_IN_OWN_FILTER], "de_fr": names[_NAMES_IN_OWN_FILTER:]}
+        return {"fr": self._places.gazetteer()}
 
     def _real(self, rng: Random) -> Address:
         while True:

@@ -23,8 +23,7 @@ from trainer.render.scene import Scene
 _SUBSETS = Weighted(
     [
         (DELIVERY, 17),
-        (("street",), 12),
-        (("street", "postcode"), 3),
+        (("street",), 6),
         (("po_box",), 3),
         ((*DELIVERY, "city"), 15),
         ((*DELIVERY, "locality", "city"), 4),

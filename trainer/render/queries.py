@@ -59,15 +59,11 @@ def _query_blocks(scene: Scene) -> list[Block]:
         scene.tags.append("city_first")
         town = select(blocks, ("city",) if scene.chance(0.6) else ("city", "state", "postcode"))
         return [without_cedex(block) for block in town] + select(blocks, ("street",)) or blocks
-    if draw < 0.33:
-        # Without these, the end of any unfamiliar street name would pass for a town.
-        roles: tuple[str, ...] = ("street",) if scene.chance(0.6) else ("street", "postcode")
-        return select(blocks, roles) or blocks
-    if draw < 0.58:
+    if draw < 0.5:
         roles = ("street", "city", "state") if scene.chance(0.5) else ("street", "locality", "city")
         blocks = [without_cedex(block) for block in select(blocks, roles)] or blocks
         return [without_number(block) for block in blocks] if scene.chance(0.18) else blocks
-    return subset(scene) if draw < 0.79 else scene.whole(0.08)
+    return subset(scene) if draw < 0.75 else scene.whole(0.08)
 
 
 def _retyped(scene: Scene, text: str, label: str, shortens: bool) -> str:

@@ -10,6 +10,8 @@ from trainer.data.geonames import postal_places
 from trainer.data.sampling import Weighted
 from trainer.data.tables import read_vocab
 
+_GAZETTEER_COMMUNES = 23_500
+
 
 class Commune(NamedTuple):
     postcode: str
@@ -55,6 +57,6 @@ class Places:
         communes = self.commune.items
         names = [commune.name for commune in communes if "Arrondissement" not in commune.name]
         spellings = []
-        for name in dict.fromkeys(names):
+        for name in list(dict.fromkeys(names))[:_GAZETTEER_COMMUNES]:
             spellings += [name, name.replace("Sainte-", "Ste-").replace("Saint-", "St-")]
         return list(dict.fromkeys(spellings))
