@@ -102,7 +102,7 @@ def test_a_long_list_keeps_its_order(parser):
 
 
 def test_country_hints_are_checked(parser):
-    text = "1 Elm St"
+    text = "7 Park Road, Richmond"
     assert (
         parser.parse(text, country="fr") == parser.parse(text, country="FR") != parser.parse(text)
     )

@@ -10,11 +10,16 @@ import pytest
 from marked_text import read_marked
 
 from letterslot import Parser
+from letterslot.asset import read_asset
+from letterslot.weights import read_model
 from trainer.evaluation.match import is_right
 from trainer.evaluation.report import bracket
+from trainer.evaluation.scores import accuracies, run_sets
+from trainer.evaluation.sets import read_sets
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
 MOST_BYTES = {"standard": 500_000, "large": 8_000_000, "tiny-us": 53_353, "tiny-fr": 53_353}
+WRITTEN = read_sets(Path(__file__).parent / "written/dev", ("US", "FR", "GB", "CA", "AU", "DE"))
 
 parser = cache(Parser)
 
@@ -34,6 +39,12 @@ def read_cases():
 def test_every_part_is_right(model, example):
     result = parser(model).parse(example.text)
     assert is_right(example, result, "exact"), bracket(example.text, result.parts)
+
+
+@pytest.mark.parametrize("labelled", WRITTEN, ids=lambda labelled: labelled.name)
+def test_nine_in_ten_of_each_written_set_are_right(labelled):
+    outcomes = run_sets(read_asset(read_model("standard")), [labelled])
+    assert accuracies(outcomes)[labelled.name] >= 90
 
 
 @pytest.mark.parametrize(
