@@ -102,9 +102,9 @@ def test_a_long_list_keeps_its_order(parser):
 
 
 def test_country_hints_are_checked(parser):
-    text = "7 Park Road, Richmond"
+    text = "12 High Street"
     assert (
-        parser.parse(text, country="fr") == parser.parse(text, country="FR") != parser.parse(text)
+        parser.parse(text, country="us") == parser.parse(text, country="US") != parser.parse(text)
     )
     assert parser.parse(text, country="NZ") == parser.parse(text)
     with pytest.raises(ValueError, match="two-letter"):
