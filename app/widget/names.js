@@ -24,13 +24,19 @@ export const withoutMarker = (recipient) => recipient.replace(CARE_OF, "").repla
 /** @param {string} word */
 const isCapitals = (word) => /\p{Lu}{2}/u.test(word) && word === word.toUpperCase();
 
+/** @param {string} word */
+const isQualification = (word) => /\p{Lu}.*\p{Lu}/u.test(word) && fold(word).length <= 5;
+
 /** @param {string[]} names With no title. */
 function familyRange(names) {
   const isSuffix = (/** @type {string} */ word) => SUFFIXES.has(fold(word));
   let last = names.length - 1;
   while (last > 1 && isSuffix(names[last])) last--;
-  // "Doe, Jane"
   const comma = names.findIndex((word) => word.endsWith(","));
+  // "Jane Doe, P.Eng., MBA"
+  const isWholeName = comma > 0 && !isCapitals(names[0]) && !PARTICLES.has(fold(names[0]));
+  if (isWholeName && names.slice(comma + 1).every(isQualification)) last = Math.min(last, comma);
+  // "Doe, Jane"
   if (comma >= 0 && comma < last) return [0, comma + 1];
   // "DUPONT Marie", but not "JP Morgan"
   const capitals = names.slice(0, last + 1).map(isCapitals);
