@@ -47,11 +47,14 @@ class Parser:
     ) -> Result:
         """`country` is a hint that the text can overrule. With `assume_address` the status is
         never `not_address`."""
-        if single := encode_single(text, self._asset, country):
-            scores = self._backend.score(single.records, single.offsets)
-            if parse := self._finder.find(single, scores, assume_address):
-                return parse.result(text, self.countries)
-        return self.parse_many([text], country=country, assume_address=assume_address)[0]
+        single = encode_single(text, self._asset, country)
+        if not single:
+            return self.parse_many([text], country=country, assume_address=assume_address)[0]
+        scores = self._backend.score(single.records, single.offsets)
+        if parse := self._finder.find(single, scores, assume_address):
+            return parse.result(text, self.countries)
+        batch = encode([text], self._asset, country)
+        return find_spans(batch, scores, self._asset, assume_address).results()[0]
 
     def parse_many(
         self, texts: Iterable[str], *, country: str | None = None, assume_address: bool = False

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from letterslot.decode import EMISSION_RANGE
-from letterslot.labels import LABELS, STATES, TAGS
+from letterslot.decode import AFTER_AN_O, ANY_END, EMISSION_RANGE
+from letterslot.labels import STATES, TAGS
 
 # No tag is less likely than a path through it. So if the best path through the tags above this is
 # above it too, it is the best of all.
@@ -14,8 +14,6 @@ _PLAUSIBLE = 0.002
 _LEAST_SUM, _MOST_SUM = 1e-100, 1e100
 _STATE_OF = [*range(STATES), *range(1, STATES)]
 _STATE_COLUMNS = np.array(_STATE_OF)
-_AFTER_AN_O = np.array([1.0] + [0.0] * len(LABELS))
-_ANY_END = np.ones(STATES)
 
 
 class Path(NamedTuple):
@@ -42,7 +40,7 @@ class Decoder:
         diagonals = links.reshape(len(links), -1)[:, STATES + 1 :: STATES + 1]
         diagonals += weights[:, STATES:]
         steps = list(links)
-        ahead, behind = _AFTER_AN_O, _ANY_END
+        ahead, behind = AFTER_AN_O, ANY_END
         forward = [ahead] + [ahead := ahead.dot(link) for link in steps[:-1]]
         backward = [behind] + [behind := link.dot(behind) for link in reversed(steps)]
         total = backward.pop().item(0)
