@@ -1,6 +1,6 @@
 // Lays out the country, the administrative levels and the postcode.
 
-import { isSelect } from "./controls.js";
+import { isSelect, lineSeparator } from "./controls.js";
 import {
   alpha3Of, countriesWithRegion, countryCode, countryName, countryOption, findRegion,
   isBritishNation, isPostcodeOf, optionNamed, regionOption,
@@ -158,7 +158,7 @@ export function layPlaceOnLines(sheet, lines, country) {
   const city = cityLine(sheet, country);
   const wider = sheet.open("district", "country");
   const texts = [value, city.text, ...wider.map((part) => textOf([part]))].filter(Boolean);
-  const separator = field.element instanceof HTMLTextAreaElement ? "\n" : ", ";
+  const separator = lineSeparator(field.element);
   sheet.offer(field, [texts.join(separator)], [...parts, ...city.parts, ...wider], doubtful);
 }
 

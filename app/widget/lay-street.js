@@ -1,6 +1,6 @@
 // Lays out the street, its number, units, buildings and boxes over however many fields there are.
 
-import { fits } from "./controls.js";
+import { fits, lineSeparator } from "./controls.js";
 import { isFirstLine } from "./fields.js";
 import { CARE_OF } from "./names.js";
 import { textOf } from "./sheet.js";
@@ -210,7 +210,7 @@ function piecesOf(sheet, country) {
 function lineText(sheet, field, pieces, alone) {
   const startOf = (/** @type {Piece} */ { parts }) => Math.min(...parts.map(({ start }) => start));
   const ordered = alone ? pieces.toSorted((a, b) => startOf(a) - startOf(b)) : pieces;
-  const separator = field.element instanceof HTMLTextAreaElement ? "\n" : ", ";
+  const separator = lineSeparator(field.element);
   const texts = ordered.map(({ text, parts }, index) => {
     if (!index) return text;
     const gap = gapBetween(sheet, ordered[index - 1].parts.at(-1) ?? parts[0], parts[0]);

@@ -100,14 +100,15 @@ function namesCityAndPostcode(text) {
 function guessFromWords(description) {
   const all = [[description.label], description.names, description.hints].map(denoised);
   const [label, names, hints] = all.map((texts) => texts.filter((t) => !namesCityAndPostcode(t)));
+  const [named, hinted] = [firstGuess(names), firstGuess(hints)];
   // A placeholder may be an example, so it counts for less than even a vague label.
   const guess =
-    firstGuess([...label, ...names]) ??
+    firstGuess(label) ??
+    named ??
     firstGuess(label, vocabulary.VAGUE_PATTERNS) ??
-    firstGuess(hints) ??
+    hinted ??
     (all.flat().some(namesCityAndPostcode) ? "city-line" : undefined) ??
     firstGuess([...names, ...hints], vocabulary.VAGUE_PATTERNS);
-  const [named, hinted] = [firstGuess(names), firstGuess(hints)];
   // `Name` may caption a pair whose placeholders are `First` and `Last`.
   if (guess === "surname" && hinted?.endsWith("-name")) return hinted;
   // `Straße / Nr.` may caption the number as well as the street.
