@@ -66,6 +66,11 @@ const SCRIPTS = {
   pyodide,
   widget,
   worker: () => ({ entryPoints: [`${root}app/runtime/worker.js`] }),
+  tables: () => ({
+    entryPoints: [`${root}app/lists/worker.js`],
+    define: { FILES: manifest },
+    logLevel: "error",
+  }),
   letterslot: () => ({
     entryPoints: [`${root}app/letterslot.js`],
     plugins: [replaceModule(/\/manifest\.js$/, manifestSource())],

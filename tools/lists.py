@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -27,14 +26,7 @@ def write_table_worker(site: Path, runtime: Mapping[str, object]) -> None:
     library = Path(shutil.copy(packed / "python.zip", site / "lists"))
     files = {role: runtime[role] for role in ("pyodide", "interpreter")}
     files["library"] = {"path": "lists/python.zip", "size": library.stat().st_size}
-    options = (
-        "--bundle",
-        "--format=esm",
-        "--log-level=error",
-        f"--define:FILES={json.dumps(files)}",
-    )
-    bundle = ("app/lists/worker.js", f"--outfile={site / 'lists/worker.js'}")
-    subprocess.run([ROOT / "node_modules/.bin/esbuild", *options, *bundle], cwd=ROOT, check=True)
+    node("bundle.mjs", "tables", site / "lists/worker.js", json.dumps(files))
 
 
 def _pack_library(folder: Path) -> None:
