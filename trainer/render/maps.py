@@ -7,11 +7,20 @@ from pathlib import Path
 
 from ..address import DELIVERY, TOWN, Block
 from ..data.tables import read_vocab, vocab_path
-from ..example import Piece
-from .blocks import COMMA, SPACE, bare, block_of, blur_lone_areas, join_fields, join_unevenly
-from .plain import without_cedex
+from ..example import Piece, plain_text
+from .blocks import (
+    COMMA,
+    SPACE,
+    bare,
+    block_of,
+    blur_lone_areas,
+    join_fields,
+    join_unevenly,
+    select,
+)
+from .plain import without_cedex, without_number
 from .scene import Scene
-from .settings import choose
+from .settings import CHANCES, choose
 
 _TEMPLATES = "opencage-templates"
 _FIELD = re.compile(r"\{\{#first\}\}.*?\{\{/first\}\}|\{\{\{\w+\}\}\}")
@@ -26,7 +35,13 @@ _ROLES = {
     "postcode": "postcode",
 }
 _NOMINATIM_ORDER = ("building", "unit", "house_number", "street", "po_box", *TOWN)
-_ADDED = {"locality": 0.25, "district": 0.08, "state": 0.25}
+_DROPPED = {
+    **dict.fromkeys(("building", "locality", "district", "state"), CHANCES["map_part_dropped"]),
+    "unit": CHANCES["map_without_unit"],
+    "city": CHANCES["map_without_city"],
+    "postcode": CHANCES["map_without_postcode"],
+}
+_ATTEMPTS = 3
 
 
 @cache
@@ -53,12 +68,13 @@ def map_data(scene: Scene) -> list[Piece]:
     has_code = scene.happens("map_country_code")
     blocks = scene.before_country if has_code else scene.blocks
     blocks = [without_cedex(block) for block in blocks]
-    for role, chance in _ADDED.items():
-        if scene.chance(chance):
-            blocks = scene.with_part(blocks, role)
-    dropped = {role for role in (*TOWN, "unit", "building") if scene.happens("map_part_dropped")}
-    blocks = [block for block in blocks if block.role not in dropped] or blocks
-    blocks = blur_lone_areas(blocks, scene.country.big_towns)
+    if scene.happens("map_adds_locality"):
+        blocks = _with_locality(scene, blocks)
+    if scene.happens("map_adds_district"):
+        blocks = _with_region(scene, blocks, "district")
+    if scene.happens("map_adds_state"):
+        blocks = _with_region(scene, blocks, "state")
+    blocks = blur_lone_areas(_thinned(scene, blocks), scene.country.big_towns)
     blocks = [block._replace(pieces=bare(block)) for block in blocks]
 
     match choose("map_order", scene.rng):
@@ -77,6 +93,58 @@ def map_data(scene: Scene) -> list[Piece]:
     return join_unevenly(
         blocks, scene.rng, (COMMA,) if scene.happens("map_even_commas") else (COMMA, SPACE)
     )
+
+
+def _neighbourhood(scene: Scene) -> str:
+    """Never a big town's name, which would be the city."""
+    for _ in range(_ATTEMPTS):
+        is_village = scene.address_language.latin and scene.happens("map_village_for_locality")
+        name = plain_text(scene.borrowed("city" if is_village else "locality"))
+        # A town's name of several words may hold its type.
+        if name.lower() not in scene.country.big_towns and (name.isalpha() or not is_village):
+            return name
+    return ""
+
+
+def _with_locality(scene: Scene, blocks: list[Block]) -> list[Block]:
+    """One or two, beside the city, if it has none."""
+    roles = [block.role for block in blocks]
+    if "locality" in roles or "city" not in roles:
+        return blocks
+    names = [_neighbourhood(scene) for _ in range(1 + scene.happens("map_second_locality"))]
+    at = roles.index("city")
+    if scene.address_language.largest_first:
+        at += 1
+    elif roles[at - 1 : at] == ["postcode"] and scene.happens("locality_before_postcode"):
+        at -= 1
+    return [*blocks[:at], *[block_of("locality", name) for name in names if name], *blocks[at:]]
+
+
+def _with_region(scene: Scene, blocks: list[Block], role: str) -> list[Block]:
+    """`Hamburg` after a town of another name is the city, so as a state it follows itself."""
+    more = scene.with_part(blocks, role)
+    if more is blocks:
+        return blocks
+    name = plain_text(select(more, (role,))[0].pieces)
+    if name.lower() not in scene.country.big_towns:
+        return more
+    if not scene.happens("map_region_with_its_seat"):
+        return blocks
+    return [x._replace(pieces=[(name, "city")]) if x.role == "city" else x for x in more]
+
+
+def _thinned(scene: Scene, blocks: list[Block]) -> list[Block]:
+    """Maps have roads with no number and places with no road, and any area may be unknown."""
+    dropped = {role for role, chance in _DROPPED.items() if scene.chance(chance)}
+    # Without its region, an Italian or Spanish province would be the state.
+    if "state" in dropped and select(blocks, ("state",)):
+        dropped.add("district")
+    if scene.happens("map_without_street"):
+        dropped.update(DELIVERY)
+    elif scene.happens("map_without_number"):
+        dropped.add("unit")
+        blocks = [without_number(block) for block in blocks]
+    return [block for block in blocks if block.role not in dropped] or blocks
 
 
 def _completed(order: list[str], scene: Scene) -> list[str]:

@@ -171,6 +171,14 @@ def _number_swapped(block: Block) -> Block:
     return block
 
 
+def _quarter_last(scene: Scene, blocks: list[Block]) -> list[Block]:
+    """`London, Soho`. Only a town's fame tells it from its quarter, so it must be a big one."""
+    more = scene.with_part(blocks, "locality")
+    towns = scene.country.big_towns
+    known = [b.role for b in select(more, ("locality", "city")) if b.pieces[0][0].lower() in towns]
+    return _swap(more, "locality", "city") if known == ["city"] else blocks
+
+
 def swapped(scene: Scene) -> list[Piece]:
     """The slips that people are likeliest to make in the order."""
     blocks = scene.whole(0.1)
@@ -180,6 +188,8 @@ def swapped(scene: Scene) -> list[Piece]:
             if scene.happens("slip_within_town"):
                 town = _swap(town, "city", "postcode")
             blocks = town + [Block(block.role, block.pieces) for block in delivery]
+        case "city_and_locality":
+            blocks = _quarter_last(scene, blocks)
         case "city_and_postcode":
             blocks = _swap(blocks, "city", "postcode")
         case "state_and_postcode":

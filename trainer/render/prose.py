@@ -1,12 +1,20 @@
 """Running text: with an address in it, or with none."""
 
+import re
+from functools import lru_cache
+
 from ..address import DELIVERY
 from ..example import NO_PART, Piece, plain_text
 from ..languages import language
 from .blocks import on_lines, on_one_line, select, with_breaks_apart
 from .plain import subset
+from .real import RealTexts
 from .scene import Scene
 from .settings import choose
+
+_NUMBER = re.compile(r"[0-9]+")
+_WORDS_BESIDE = (1, 1, 2, 2, 3, 4)
+_LONGEST_FRAGMENT = 90
 
 
 def _address_in_prose(scene: Scene) -> list[Piece]:
@@ -56,12 +64,33 @@ def prose(scene: Scene) -> list[Piece]:
     return _write(scene, "prose")
 
 
+@lru_cache(maxsize=1)
+def _numbered(real: RealTexts) -> list[str]:
+    """The snippets that have a number between two words."""
+    return [x for x in real.snippets[""] if any(map(_NUMBER.search, x.split()[1:-1]))]
+
+
+def _around_a_number(scene: Scene, text: str) -> str:
+    """`the last 12 months`: a few words on both sides of a number, as a street and a town are."""
+    words, rng = text.split(), scene.rng
+    places = [at for at in range(1, len(words) - 1) if _NUMBER.search(words[at])]
+    if not places:
+        return text
+    at = rng.choice(places)
+    if scene.happens("another_number"):
+        words[at] = _NUMBER.sub(lambda x: str(rng.randrange(1, 10 ** len(x[0]))), words[at])
+    start, end = max(0, at - rng.choice(_WORDS_BESIDE)), at + 1 + rng.choice(_WORDS_BESIDE)
+    return " ".join(words[start:end])[:_LONGEST_FRAGMENT]
+
+
 def non_address(scene: Scene) -> list[Piece]:
     """Some other content of a clipboard."""
     if scene.real.snippets and scene.happens("real_non_address"):
         kind, text = "real", scene.rng.choice(scene.real.snippets[""])
         if scene.happens("cut_snippet"):
             text = scene.fragment(text) or text
+        elif scene.happens("cut_around_number"):
+            text = _around_a_number(scene, scene.rng.choice(_numbered(scene.real) or [text]))
     else:
         scene.language = language(choose("non_address_language", scene.rng))
         kind = scene.language.prose.text("<non_address_kind>", scene.rng)

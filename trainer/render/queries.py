@@ -43,8 +43,16 @@ def _quarter(scene: Scene) -> list[Block]:
     return blur_lone_areas(blocks, scene.country.big_towns) or scene.blocks
 
 
+def _street_with(scene: Scene, roles: tuple[str, ...]) -> list[Block]:
+    if not select(scene.blocks, ("street",)):
+        scene.next_address()
+    blocks = [without_cedex(block) for block in select(scene.blocks, ("street", *roles))]
+    if scene.happens("query_without_number"):
+        blocks = [without_number(block) for block in blocks]
+    return blocks or scene.blocks
+
+
 def _query_blocks(scene: Scene) -> list[Block]:
-    blocks = scene.blocks
     match choose("query", scene.rng):
         case "venue":
             return _venue(scene)
@@ -53,16 +61,16 @@ def _query_blocks(scene: Scene) -> list[Block]:
         case "city_first":
             scene.tags.append("city_first")
             town = ("city",) if scene.happens("city_first_alone") else ("city", "state", "postcode")
-            first = [without_cedex(block) for block in select(blocks, town)]
-            return first + select(blocks, ("street",)) or blocks
+            first = [without_cedex(block) for block in select(scene.blocks, town)]
+            return first + select(scene.blocks, ("street",)) or scene.blocks
+        case "street_alone":
+            return _street_with(scene, ())
+        case "street_and_postcode":
+            return _street_with(scene, ("postcode",))
         case "street_and_town":
-            roles = ("street", "city", "state" if scene.happens("query_with_state") else "locality")
-            blocks = [without_cedex(block) for block in select(blocks, roles)] or blocks
-            return (
-                [without_number(block) for block in blocks]
-                if scene.happens("query_without_number")
-                else blocks
-            )
+            areas = ["locality"] * scene.happens("query_with_locality")
+            areas += ["state"] * scene.happens("query_with_state")
+            return _street_with(scene, ("city", *areas))
         case "subset":
             return subset(scene)
     return scene.whole(0.08)

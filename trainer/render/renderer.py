@@ -49,7 +49,7 @@ _LAYOUTS: dict[str, Callable[[Scene], list[Piece]]] = {
 _TYPED = Form("typed")
 # With fewer real texts than this, a country draws them less often, lest it learn them by heart.
 _ENOUGH_TYPED = 150
-_PARTS = {"organization": "<organization>", "state": "{<@region>|<@real state>}"}
+_PARTS = {"organization": "<organization>", "district": "<any_district>", "state": "<any_state>"}
 
 
 class _Inhabited:

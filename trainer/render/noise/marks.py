@@ -1,8 +1,9 @@
 """Noise between words: spaces, punctuation, line breaks and what a text is carried in."""
 
 import re
+from itertools import groupby
 
-from ...example import NO_PART, Piece
+from ...example import NO_PART, Piece, plain_text
 from ...scripts import is_latin
 from ...templates import NEWLINE
 from ..blocks import COMMA, SPACE
@@ -16,6 +17,7 @@ _NAMED_PLACES = ("street", "city", "locality", "building", "district", "line", "
 _ASIDES = ("unit", "building", "locality", "district", "state", "country", "po_box")
 _NUMBER_AND_STREET = {"house_number", "street"}
 _NOT_RUN_TOGETHER = (NO_PART, "recipient", "organization", "phone", "email", "postcode")
+_BREAK = re.compile(r"\s*\n\s*")
 _PAUSES = re.compile(r" ?[,.!?;:](?!\S)|'")
 _PUNCTUATION = re.compile(r"[.,'’()]")
 
@@ -36,9 +38,15 @@ def framed(scene: Scene, pieces: list[Piece]) -> list[Piece]:
 
 
 @kind
-def lost_breaks(_: Scene, pieces: list[Piece]) -> list[Piece]:
+def lost_breaks(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     """`Harbor RoadCamden`, as a one-line field leaves a paste."""
-    return [piece for piece in pieces if piece != NEWLINE]
+    if not scene.happens("blanks_lost_with_breaks"):
+        return [piece for piece in pieces if piece != NEWLINE]
+    out: list[Piece] = []
+    for is_gap, run in groupby(pieces, lambda piece: not piece[1]):
+        stretch = list(run)
+        out += [(_BREAK.sub("", plain_text(stretch)), NO_PART)] if is_gap else stretch
+    return [piece for piece in out if piece[0]] or pieces
 
 
 @kind

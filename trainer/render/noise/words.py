@@ -62,9 +62,18 @@ def no_accents(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     return everywhere(_respelling("no_accents")(scene, pieces), without_accents)
 
 
+def _may_garble(scene: Scene, text: str, label: str) -> bool:
+    is_small_town = label == "city" and text.lower() not in scene.country.big_towns
+    return not is_small_town or scene.happens("small_town_garbled")
+
+
 @kind
 def typo(scene: Scene, pieces: list[Piece]) -> list[Piece]:
-    places = [at for at, (t, label) in enumerate(pieces) if len(t) > 3 and label not in EXACT]
+    places = [
+        at
+        for at, (text, label) in enumerate(pieces)
+        if len(text) > 3 and label not in EXACT and _may_garble(scene, text, label)
+    ]
     for _ in range(scene.rng.choice((1, 1, 1, 2))):
         pieces = in_one(
             scene, pieces, places, lambda text: misspell(text, scene.rng, scene.address_language)
@@ -120,7 +129,7 @@ def cut_off(scene: Scene, pieces: list[Piece]) -> list[Piece]:
     """As far as the typing has got, a few letters into the last part."""
     text, label = pieces[-1]
     fewest = 1 if label == "state" and text[:1].isalnum() else 3
-    if len(text) <= fewest or len(pieces) < 3 or not label:
+    if len(text) <= fewest or len(pieces) < 3 or not label or not _may_garble(scene, text, label):
         return pieces
     typed = text[: scene.rng.randrange(fewest, len(text))]
     return [*pieces[:-1], (typed.rstrip(" -,'’(/&"), label)]
@@ -147,7 +156,7 @@ def strange_words(scene: Scene, pieces: list[Piece]) -> list[Piece]:
 def lost_zero(_: Scene, pieces: list[Piece]) -> list[Piece]:
     """As a spreadsheet leaves a postcode."""
     return [
-        (text.removeprefix("0") if label == "postcode" and text.isdecimal() else text, label)
+        (text.removeprefix("0") if label == "postcode" and text[:5].isdecimal() else text, label)
         for text, label in pieces
     ]
 
