@@ -55,6 +55,7 @@ def test_tokens_are_runs_of_letters_or_digits_or_one_mark(text, expected, versio
         "ELM| ST|CAMDEN| OAK| RD|AUSTIN| MILL| ROAD|OXFORD| ASH| AVE|BOISE",
         "OLD| STREET| THE| STRAND| LAKE| DRIVE| IN| STREETSBORO| OF| AVELLINO",
         "Lee|c|/|o| Acme|.|org|www|.|acme|.|org|https|:|/|/| Rye|tel|:| NY|ZIP|:",
+        "RENNES|FRANCE| LEE|FLAT| 2| CAPT| 2| ENSUITE| 3| COMMUNITY| U|K|tel| Patel",
         "Hotel|:| Telephone|:| Estate|:| capacity| 12",
         "Caf&eacute;| Bos\u200bton| C|:|\\|new| 12|\\|rue",
     ],

@@ -29,7 +29,16 @@ _STREET_TYPES = (
     r"(?:ST|DR)()(?=[BCDFGHKLMNPSTW][A-Z]{3})",
     r"AVE()(?=[BCFGHJKMPW][A-Z]{3})",
 )
+# What often opens a line, after a word in capitals: `RENNESFRANCE`, `NGUYENFLAT 2`, `UKtel`.
+_COUNTRIES = ("FRANCE", "ENGLAND", "CANADA", "AUSTRALIA", "GERMANY", "DEUTSCHLAND", "UNITED ")
+_NUMBERED = ("FLAT ", "UNIT ", "SUITE ", "APT ", "TSA ", "PO BOX ", "LOCKED BAG ")
+_OPENINGS = (
+    *(rf"{word}(?<=[A-Z]{{3}}(){word})" for word in _COUNTRIES),
+    *(rf"{word}(?<=[A-Z]{{3}}(){word})\d" for word in _NUMBERED),
+    *(rf"{word}(?<=[A-Z]{{2}}(){word})\b" for word in ("tel", "fax")),
+)
 _ANYWHERE = (
+    re.compile("|".join(_OPENINGS)),
     re.compile(rf"\d(?:{'|'.join(_AT_A_DIGIT)})"),
     re.compile(rf" (?<=[A-Z]{{2}} )(?:{'|'.join(_STREET_TYPES)})"),
     re.compile(r"/(?<=[^\W\d]()[Cc]/)[Oo] "),
