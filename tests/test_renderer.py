@@ -18,7 +18,7 @@ from trainer.evaluation.report import bracket
 from trainer.example import COARSE_LABELS, Example, Span, assemble, pieces_of, plain_text
 from trainer.languages import known_languages, language
 from trainer.render import settings
-from trainer.render.blocks import COMMA, blur_lone_areas, join, select
+from trainer.render.blocks import COMMA, blur_lone_areas, hard_wrapped, join, select
 from trainer.render.noise import keep_apart
 from trainer.render.noise.kinds import KINDS
 from trainer.render.noise.words import misspell
@@ -154,6 +154,16 @@ def test_a_seed_gives_the_same_examples_in_any_process(data, renderer):
     printed = subprocess.check_output(command, env=environment, text=True)
     rng = Random(5)
     assert printed.strip() == ascii([renderer.example(rng) for _ in range(500)])
+
+
+def test_hard_wrapping_breaks_inside_a_name_but_not_inside_a_phone_number():
+    pieces = [("Write to ", ""), ("Acme Tool Works", "organization"), (" on ", "")]
+    assert hard_wrapped([*pieces, ("01632 960 123 45", "phone")], 20) == [
+        ("Write to ", ""),
+        ("Acme Tool\nWorks", "organization"),
+        (" on ", ""),
+        ("01632 960 123 45", "phone"),
+    ]
 
 
 def test_gazetteer_holds_places_and_people_once_each(renderer):

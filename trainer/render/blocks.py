@@ -23,6 +23,25 @@ def with_breaks_apart(pieces: list[Piece]) -> list[Piece]:
     ]
 
 
+def hard_wrapped(pieces: list[Piece], width: int) -> list[Piece]:
+    """As a mail program breaks lines at a width, inside a part too."""
+    out: list[Piece] = []
+    column = 0
+    for text, label in pieces:
+        words = text.split(" ")
+        wrapped = ""
+        for at, word in enumerate(words):
+            if at:
+                # A space that ends a piece is followed by a word of unknown length.
+                is_full = column + (len(word) or 6) >= width and label != "phone"
+                wrapped += "\n" if is_full else " "
+                column = 0 if is_full else column + 1
+            wrapped += word
+            column = len(word.rpartition("\n")[2]) + (0 if "\n" in word else column)
+        out.append((wrapped, label))
+    return with_breaks_apart(out)
+
+
 def block_of(label: str, text: str) -> Block:
     return Block(label, [(text, label)])
 

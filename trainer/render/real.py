@@ -1,5 +1,6 @@
 """The real texts of `train/`: labelled addresses, and snippets that hold none."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 
@@ -9,6 +10,11 @@ from ..example import Piece, pieces_of
 from ..scripts import is_latin
 
 _BORROWED_LABELS = ("organization", "building", "unit")
+_MARKED = re.compile(r"(c/o|co/|attn|attention|[àa] l.attention)\b", re.IGNORECASE)
+_LEGAL_FORM = re.compile(
+    r"[ ,]+(inc|llc|ltd|limited|corp|corporation|co|plc|pty|gmbh|ag|sas?|b\.?v|ab|oy|s\.r\.l)\b.*",
+    re.IGNORECASE,
+)
 
 
 class RealTexts:
@@ -31,11 +37,14 @@ class RealTexts:
                     pieces = pieces_of(example)
                     weighted[example.country].append((pieces, weight))
                     for text, label in pieces:
-                        if label in _BORROWED_LABELS and is_latin(text) and "\n" not in text:
+                        if _can_be_borrowed(text, label):
                             parts[label].append((text, weight))
         self.addresses = {country: Weighted(texts) for country, texts in weighted.items()}
         self.parts = {label: Weighted(texts) for label, texts in parts.items()}
         """Names and rooms in Latin letters, which might be met in any country."""
+        brands = (_LEGAL_FORM.split(text) for text, _ in parts.get("organization", ()))
+        self.brands = sorted({name.rstrip(" &") for name, *form in brands if form})
+        """Firms' names without their legal forms."""
         self.frames = Weighted(
             (pieces, weight)
             for texts in weighted.values()
@@ -43,6 +52,11 @@ class RealTexts:
             if _is_frame(pieces)
         )
         """The texts into which another address can be put."""
+
+
+def _can_be_borrowed(text: str, label: str) -> bool:
+    is_whole_name = "\n" not in text and not _MARKED.match(text)
+    return label in _BORROWED_LABELS and is_whole_name and is_latin(text)
 
 
 def _is_frame(pieces: list[Piece]) -> bool:

@@ -17,6 +17,7 @@ from .blocks import (
     COMMA,
     SPACE,
     block_of,
+    hard_wrapped,
     in_american_order,
     join,
     join_fields,
@@ -93,6 +94,23 @@ class Scene:
             pieces.pop()
         return pieces
 
+    def in_english(self, rule: str) -> list[Piece]:
+        """As people of any country write for colleagues abroad."""
+        if self.address_language.latin:
+            self.language = language(FALLBACK)
+        return self.expand(rule)
+
+    def native(self, rule: str) -> list[Piece]:
+        """In the address's language, whatever that of the text around it."""
+        return self.address_language.paste.pieces(f"<{rule}>", self.rng, self.pieces, self.tags)
+
+    def wrapped(self, rule: str) -> list[Piece]:
+        return hard_wrapped(self.expand(rule), self.rng.randint(55, 80))
+
+    def aside(self, slot: str) -> list[Piece]:
+        """A name that is only mentioned, and so is no part."""
+        return [(text, NO_PART) for text, _ in self.pieces(slot)]
+
     def phrase(self, rule: str) -> str:
         return self.language.paste.text(f"<{rule}>", self.rng, self.pieces)
 
@@ -122,6 +140,11 @@ class Scene:
         if label in self.real.parts:
             return [(self.real.parts[label](self.rng), label)]
         return self.borrowed(label)
+
+    def brand(self) -> list[Piece]:
+        if not self.real.brands:
+            return self.organization().pieces
+        return [(self.rng.choice(self.real.brands), "organization")]
 
     def snippet(self) -> str:
         """Real running text, in the scene's language if there is any."""
@@ -168,6 +191,22 @@ class Scene:
         if blocks[-1].role == "postcode" and self.happens("postcode_after_country"):
             return [*blocks[:-1], name._replace(glue=", "), blocks[-1]._replace(glue=" ")]
         return self.with_country(blocks, name)
+
+    def scattered(self) -> list[Piece]:
+        """A part a line, with one of the town's out of place, or from the country down."""
+        blocks = list(self.abroad())
+        movable = [at for at, block in enumerate(blocks) if block.role in (*TOWN, "country")]
+        if not movable or self.happens("scattered_in_reverse"):
+            blocks.reverse()
+        else:
+            moved = blocks.pop(self.rng.choice(movable))
+            blocks.insert(self.rng.randint(0, len(blocks)), moved)
+        return join_fields(blocks, NEWLINE)
+
+    def street_name(self) -> list[Piece]:
+        """Without its number, as a campus or a hospital gives it."""
+        named = [piece for piece in self.field("street") if piece[1] == "street"]
+        return named[:1] or self.delivery()
 
     def field(self, role: str) -> list[Piece]:
         """The block with this role, or nothing."""
@@ -292,6 +331,9 @@ SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
     "town": lambda scene: join(select(scene.blocks, TOWN), COMMA),
     "street": lambda scene: scene.part("street"),
     "city": lambda scene: scene.part("city"),
+    "postcode": lambda scene: scene.part("postcode"),
+    "street_name": Scene.street_name,
+    "scattered": Scene.scattered,
     "next_address": Scene.move,
     "recipient": lambda scene: scene.recipient().pieces,
     "person": lambda scene: scene.person("person"),
@@ -311,6 +353,28 @@ SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
     "country": lambda scene: scene.country_name().pieces,
     "city_name": lambda scene: scene.borrowed("city") or scene.part("city"),
     "town_name": lambda scene: [(text, NO_PART) for text, _ in scene.field("city")],
+    "state_name": lambda scene: scene.borrowed("state") or scene.pieces("city_name"),
+    "other_street": lambda scene: scene.borrowed("street") or scene.street_name(),
+    "brand": Scene.brand,
+    **{
+        f"aside {slot}": partial(Scene.aside, slot=slot)
+        for slot in (
+            *("family", "person", "brand", "organization"),
+            *("other_street", "city_name", "state_name", "country"),
+        )
+    },
+    **{
+        f"native {rule}": partial(Scene.native, rule=f"local_{rule}")
+        for rule in ("institution", "division", "room", "building")
+    },
+    **{
+        f"english {rule}": partial(Scene.in_english, rule=rule)
+        for rule in (
+            *("scholar_block", "standard_author", "paper_affiliation"),
+            *("campus_venue", "clause"),
+        )
+    },
+    **{f"wrapped {rule}": partial(Scene.wrapped, rule=rule) for rule in ("clause", "invitation")},
     "borrowed_district": lambda scene: scene.borrowed("district"),
     **{f"field {role}": partial(Scene.field, role=role) for role in TOWN},
     **{

@@ -1,5 +1,7 @@
 """Puts a fresh address into a text that somebody really wrote, keeping its shape."""
 
+import re
+
 from ..address import DELIVERY, TOWN
 from ..example import NO_PART, Piece
 from .blocks import COMMA, bare, join, select, with_breaks_apart
@@ -7,15 +9,17 @@ from .scene import Scene
 
 _STREET_LABELS = ("house_number", "street", "po_box")
 _KEPT_DELIVERY = {"building", "unit"}
-# How often each kind of name is swapped for another, and the slot that gives one.
+# How often each kind of name is swapped for another, and the paste rule that gives one.
 _SWAPS = {
-    "recipient": (0.8, "recipient"),
-    "organization": (0.5, "organization"),
-    "phone": (0.7, "phone"),
-    "email": (0.7, "email"),
-    "building": (0.4, "real_building"),
-    "unit": (0.4, "real_unit"),
+    "recipient": (0.8, "author_name"),
+    "organization": (0.6, "any_organization"),
+    "phone": (0.7, "any_phone"),
+    "email": (0.7, "any_email"),
+    "building": (0.6, "site"),
+    "unit": (0.4, "any_unit"),
 }
+# Between a person and an organization, a line of words is a job title.
+_TITLE_LINE = re.compile(r"([ ,]*\n[ >\t]*)[A-Za-z][A-Za-z ,.&/-]+(\n[ >\t]*)")
 
 
 def transplanted(scene: Scene) -> list[Piece]:
@@ -29,7 +33,7 @@ def transplanted(scene: Scene) -> list[Piece]:
     )
     out: list[Piece] = []
     replaced = set()
-    for text, label in frame:
+    for at, (text, label) in enumerate(frame):
         key = "street" if label in _STREET_LABELS else label
         if key in fresh:
             if fresh[key] and key not in replaced:
@@ -38,10 +42,18 @@ def transplanted(scene: Scene) -> list[Piece]:
                 out.pop()
             replaced.add(key)
         elif label in _SWAPS and scene.chance(_SWAPS[label][0]):
-            out += scene.pieces(_SWAPS[label][1])
+            out += scene.expand(_SWAPS[label][1])
+        elif (title := _title_line(frame, at)) and scene.happens("transplant_another_title"):
+            out.append((title[1] + scene.phrase("role") + title[2], NO_PART))
         else:
             out.append((text, label))
     return with_breaks_apart(out)
+
+
+def _title_line(frame: list[Piece], at: int) -> re.Match[str] | None:
+    labels = [label for _, label in frame[max(at - 1, 0) : at + 2]]
+    is_between = labels == ["recipient", NO_PART, "organization"]
+    return _TITLE_LINE.fullmatch(frame[at][0]) if is_between else None
 
 
 def _by_label(scene: Scene) -> dict[str, list[Piece]]:
