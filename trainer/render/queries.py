@@ -47,7 +47,8 @@ def _street_with(scene: Scene, roles: tuple[str, ...]) -> list[Block]:
     if not select(scene.blocks, ("street",)):
         scene.next_address()
     blocks = [without_cedex(block) for block in select(scene.blocks, ("street", *roles))]
-    if scene.happens("query_without_number"):
+    # With neither a number nor a town, a street's name may as well be a town's.
+    if "city" in roles and scene.happens("query_without_number"):
         blocks = [without_number(block) for block in blocks]
     return blocks or scene.blocks
 
