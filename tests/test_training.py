@@ -18,6 +18,7 @@ from letterslot.labels import LABELS, TAGS
 from trainer import cli, loop
 from trainer.batches import Batches, allowed_tags
 from trainer.calibration import fit_line, fit_scale
+from trainer.muon import Muon
 from trainer.names import GazetteerPlan
 from trainer.recipes import RECIPES, Recipe
 from trainer.render.renderer import Renderer
@@ -32,7 +33,11 @@ PUPIL = Recipe(
     learning_rate=0.015,
 )
 TEACHER = replace(
-    PUPIL, name="teacher", architecture=PUPIL.architecture._replace(mixer="attention")
+    PUPIL,
+    name="teacher",
+    architecture=PUPIL.architecture._replace(mixer="attention"),
+    muon=True,
+    dropout=0.1,
 )
 
 
@@ -138,6 +143,22 @@ def test_training_stops_early_past_the_noise_of_dev(run, tmp_path, monkeypatch, 
     assert run("train", "pupil", "--steps", 8, "--batch-size", 1, "--out", tmp_path) == 0
     record = json.loads((tmp_path / "pupil.json").read_text())
     assert (record["step_selected"], record["steps_taken"]) == (selected, selected + 4)
+
+
+@pytest.mark.parametrize("shape", [(8, 24), (24, 8)])
+def test_muon_moves_a_matrix_as_torchs_own_does(shape):
+    start, *gradients = torch.randn(4, *shape, generator=torch.Generator().manual_seed(0))
+    ours, theirs = start.clone(), start.clone()
+    optimizers = (
+        Muon([ours], torch.tensor(0.1), 0.05),
+        torch.optim.Muon([theirs], 0.1, 0.05, adjust_lr_fn="match_rms_adamw"),
+    )
+    for gradient in gradients:
+        ours.grad, theirs.grad = gradient.clone(), gradient.clone()
+        for optimizer in optimizers:
+            optimizer.step()
+    # torch's works in bfloat16.
+    assert (ours - theirs).norm() < 0.05 * (ours - start).norm()
 
 
 def test_bad_options_get_a_clear_error(run, capsys):

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from letterslot.asset import read_asset
 
-from .batches import Batches, Rows
+from .batches import Batches
 from .checkpoints import read_checkpoint, write_checkpoint
 from .evaluation.figures import summary
 from .evaluation.scores import Outcomes, run_sets, selection_score
@@ -85,20 +85,16 @@ class Loop:
         )
         # The CRF multiplies tiny probabilities, and a CPU is many times slower on denormals.
         torch.set_flush_denormal(True)
-        rows = None
         began = None
         with tqdm(total=self.steps, initial=progress.step, unit="step", mininterval=2) as bar:
             asked = time.monotonic()
             for batch in loader:
                 progress.waited += time.monotonic() - asked if began else 0
-                rows = rows or Rows(*(torch.empty_like(x, device=self.device) for x in batch))
-                for target, source in zip(rows, batch, strict=True):
-                    target.copy_(source, non_blocking=True)
+                # For dropout, so that a resumed run on a CPU repeats the whole one.
+                torch.default_generator.manual_seed((self.batches.seed << 32) + progress.step)
                 for learner in self.learners:
-                    learner.step(rows, self._share_done())
+                    learner.step(batch, self._share_done())
                 progress.examples += round(batch.shares.numpy().sum())
-                if self.device.type == "cuda":
-                    torch.cuda.synchronize()
                 progress.step += 1
                 # The clock starts after the first step, which may have compiled the network.
                 began = began or time.monotonic() - progress.seconds
@@ -119,6 +115,8 @@ class Loop:
         return self._share_done() >= 1 or self.progress.since_better >= _PATIENCE
 
     def _evaluate(self) -> None:
+        if self.device.type == "cuda":
+            torch.cuda.synchronize()
         progress = self.progress
         progress.evaluations = int(self._share_done() * self.evaluations)
         progress.since_better += 1

@@ -44,6 +44,9 @@ class Recipe:
     """How many steps learn from each rendered batch, for when rendering can't keep up."""
     tokenizer_version: int = TOKENIZER_VERSION
     """An earlier one is only for going on with a model that has it."""
+    muon: bool = False
+    """Whether the inner matrices learn by Muon. All else learns by AdamW."""
+    dropout: float = 0.0
 
     def to_data(self) -> dict[str, Any]:
         return asdict(self) | {"architecture": self.architecture._asdict()}

@@ -36,7 +36,12 @@ def initial_weights(
 
 
 def score(
-    architecture: Architecture, weights: Weights, records: Tensor, first: Tensor, fuse: bool = False
+    architecture: Architecture,
+    weights: Weights,
+    records: Tensor,
+    first: Tensor,
+    fuse: bool = False,
+    dropout: float = 0.0,
 ) -> Tensor:
     """Scores for (rows, tokens) of records. A row holds several texts, which start at `first`.
 
@@ -49,11 +54,11 @@ def score(
         else Attention(first, architecture.width, architecture.heads)
     )
     joined = ~first[:, 1:, None]
-    x = embed(architecture, weights, records.long())
+    x = embed(architecture, weights, records.long(), dropout)
     for index in range(architecture.layers):
         prefix = f"layers.{index}."
         own = {name.removeprefix(prefix): w for name, w in weights.items() if prefix in name}
-        x = layer(x, own, mix, joined)
+        x = layer(x, own, mix, joined, dropout)
     return _linear(weights, "head", _norm(x)).float()
 
 
@@ -62,17 +67,21 @@ def _compiled(stage: Callable[..., Tensor]) -> Callable[..., Tensor]:
     return torch.compile(stage, dynamic=False)
 
 
-def _layer(x: Tensor, weights: Weights, mix: Scan | Attention, joined: Tensor) -> Tensor:
+def _layer(
+    x: Tensor, weights: Weights, mix: Scan | Attention, joined: Tensor, dropout: float
+) -> Tensor:
     near = _local(_norm(x), weights["local"], joined)
-    x = x + _linear(weights, "mix_out", mix(*_linear(weights, "mix_in", near).chunk(3, dim=2)))
-    return x + _linear(weights, "down", _linear(weights, "up", _norm(x)).relu())
+    mixed = mix(*_linear(weights, "mix_in", near).chunk(3, dim=2))
+    x = x + functional.dropout(_linear(weights, "mix_out", mixed), dropout)
+    hidden = _linear(weights, "up", _norm(x)).relu()
+    return x + functional.dropout(_linear(weights, "down", hidden), dropout)
 
 
 def _linear(weights: Weights, name: str, x: Tensor) -> Tensor:
     return functional.linear(x, weights[f"{name}.weight"], weights[f"{name}.bias"])
 
 
-def _embed(architecture: Architecture, weights: Weights, records: Tensor) -> Tensor:
+def _embed(architecture: Architecture, weights: Weights, records: Tensor, dropout: float) -> Tensor:
     characters = functional.pad(records[..., layout.SPELLING], (1, CONV_WIDTH - 2))
     embedded = _narrow(functional.embedding(characters, weights["bytes"]))
     windows = torch.cat([embedded[:, :, k : k + TOKEN_BYTES] for k in range(CONV_WIDTH)], dim=3)
@@ -88,7 +97,7 @@ def _embed(architecture: Architecture, weights: Weights, records: Tensor) -> Ten
     matches = (records[..., layout.MATCHES, None] // bits % 2).flatten(2)
     inputs = torch.cat([spelling, words.to(spelling.dtype), matches.to(spelling.dtype)], dim=2)
     features = functional.embedding(records[..., layout.FEATURES], weights["features"]).sum(dim=2)
-    return _linear(weights, "input", inputs) + features
+    return _linear(weights, "input", functional.dropout(inputs, dropout)) + features
 
 
 def _narrow(x: Tensor) -> Tensor:
