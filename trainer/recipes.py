@@ -17,10 +17,10 @@ _ALL_NAMES = GazetteerPlan(
         "given": 20_000,
         "family": 30_000,
         "town_region": 25_000,
-        "neighbourhood": 50_000,
+        "neighbourhood": 76_000,
         "town": 400_000,
     },
-    560_000,
+    596_000,
 )
 _NO_NAMES = dict.fromkeys(_ALL_NAMES.most_names, 0)
 
@@ -81,7 +81,7 @@ _LARGE = Architecture(
     byte_width=32,
     conv_channels=192,
     word_rows=65_536,
-    word_width=40,
+    word_width=64,
 )
 _TINY = Architecture(
     mixer="scan",
@@ -98,27 +98,46 @@ _TINY = Architecture(
 RECIPES = {
     recipe.name: recipe
     for recipe in (
-        Recipe("standard", _STANDARD, teacher="large", row_tokens=256, reuse=3),
-        Recipe("large", _LARGE, learning_rate=1.5e-3, row_tokens=256, reuse=3),
+        Recipe(
+            "standard",
+            _STANDARD,
+            teacher="large",
+            row_tokens=256,
+            reuse=4,
+            muon=True,
+            dropout=0.05,
+        ),
+        Recipe(
+            "large",
+            _LARGE,
+            learning_rate=1.5e-3,
+            weight_decay=0.1,
+            row_tokens=256,
+            reuse=4,
+            muon=True,
+            dropout=0.1,
+        ),
         Recipe(
             "tiny-us",
             _TINY,
             ("US", ELSEWHERE),
             GazetteerPlan(_NO_NAMES | {"town": 10_000}, 10_000, min_words=2),
-            steps=8000,
+            steps=10_000,
             batch_size=64,
-            learning_rate=6e-3,
-            reuse=3,
+            learning_rate=8e-3,
+            reuse=6,
+            muon=True,
         ),
         Recipe(
             "tiny-fr",
             _TINY._replace(word_rows=5632),
             ("FR", ELSEWHERE),
             GazetteerPlan(),
-            steps=6000,
+            steps=10_000,
             batch_size=64,
-            learning_rate=6e-3,
-            reuse=3,
+            learning_rate=8e-3,
+            reuse=6,
+            muon=True,
         ),
     )
 }
