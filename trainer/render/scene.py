@@ -9,7 +9,7 @@ from typing import Protocol
 from babel import Locale
 
 from ..address import DELIVERY, TOWN, Address, Block
-from ..example import NO_PART, Piece
+from ..example import NO_PART, Piece, plain_text
 from ..languages import FALLBACK, Language, known_languages, language
 from ..scripts import is_latin
 from ..templates import NEWLINE, no_slots
@@ -31,6 +31,7 @@ from .real import RealTexts
 from .settings import CHANCES, choose
 
 _NAMING_LANGUAGES = ("en", "fr", "de", "es", "es", "it", "pt", "nl", "pl", "sv", "ru", "zh", "ja")
+_POLICY_LANGUAGES = ("fr", "fr", "fr", "fr", "fr", "de", "de", "es", "it", "nl", "pl", "pt", "sv")
 _known_languages = cache(known_languages)
 
 
@@ -78,6 +79,7 @@ class Scene:
             self.blocks = [block for block in self.blocks if block.role != "state"]
         if self.happens("borrowed_locality"):
             self.blocks = self.before_country = self.with_part(self.blocks, "locality")
+        self._party: list[Piece] = []
         self._occupants = [b for b in self.address.blocks if b.role == "organization"]
 
     def chance(self, probability: float) -> bool:
@@ -99,6 +101,28 @@ class Scene:
         if self.address_language.latin:
             self.language = language(FALLBACK)
         return self.expand(rule)
+
+    def regional(self, rule: str) -> list[Piece]:
+        """By the country's own version of the rule, such as `academic_signature_fr`, if any."""
+        own = f"{rule}_{self.country.code.lower()}"
+        suits = self.address_language.latin and own in self.language.paste
+        return self.in_english(own if suits else rule)
+
+    def translated(self, rule: str) -> list[Piece]:
+        """As a firm writes for its customers in another country."""
+        if self.address_language.latin:
+            self.language = language(self.rng.choice(_POLICY_LANGUAGES))
+        return self.expand(rule)
+
+    def party(self) -> list[Piece]:
+        """The firm that a legal text is about, the same each time."""
+        self._party = self._party or self.expand("company")
+        return list(self._party)
+
+    def alias(self) -> list[Piece]:
+        """What the text calls that firm for short, which is no part."""
+        name = plain_text(self.party())
+        return [(next((word for word in name.split() if len(word) > 3), name).strip(","), NO_PART)]
 
     def native(self, rule: str) -> list[Piece]:
         """In the address's language, whatever that of the text around it."""
@@ -371,10 +395,27 @@ SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
         f"english {rule}": partial(Scene.in_english, rule=rule)
         for rule in (
             *("scholar_block", "standard_author", "paper_affiliation"),
+            *("academic_signature", "office_signature", "author_specimen"),
+            *("affiliation_specimen", "column_specimen", "footer_specimen"),
             *("campus_venue", "clause"),
         )
     },
+    **{
+        f"regional {rule}": partial(Scene.regional, rule=rule)
+        for rule in ("academic_signature", "affiliation_specimen")
+    },
     **{f"wrapped {rule}": partial(Scene.wrapped, rule=rule) for rule in ("clause", "invitation")},
+    **{
+        f"{manner} {kind}_text": partial(write, rule=f"{kind}_text")
+        for kind in ("legal", "imprint", "venue", "mail")
+        for manner, write in (
+            ("english", Scene.in_english),
+            ("translated", Scene.translated),
+            ("wrapped", Scene.wrapped),
+        )
+    },
+    "party": Scene.party,
+    "alias": Scene.alias,
     "borrowed_district": lambda scene: scene.borrowed("district"),
     **{f"field {role}": partial(Scene.field, role=role) for role in TOWN},
     **{
