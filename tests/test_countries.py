@@ -11,7 +11,7 @@ from sample_data import write_sample_data
 import trainer.countries
 from letterslot.labels import LABELS
 from trainer.address import to_blocks
-from trainer.countries import known_codes, load_country
+from trainer.countries import known_codes, load_country, other_countries
 from trainer.countries.generic import FileCountry
 from trainer.countries.settings import read_country
 from trainer.coverage import COUNTRIES
@@ -97,6 +97,20 @@ def test_every_country_is_rendered_from_its_rules_alone(code):
     assert_well_formed(draws(country, 150))
     renderer = Renderer(None, [country])
     assert {renderer.example(rng).country for _ in range(150)} == {code, None}
+
+
+def test_every_other_country_is_rendered_with_its_regions_habits():
+    drawn = {x.code: draws(x, 60) for x in other_countries(COUNTRIES, None)}
+    for addresses in drawn.values():
+        assert_well_formed(addresses)
+    assert {x.language for x in drawn["MA"]} == {"ar", "en", "fr"}
+    assert any("villa" in x.form for x in drawn["AE"])
+
+
+def test_a_territory_is_elsewhere_only_where_its_country_is():
+    codes = {country.code for country in other_countries(["US"], None)}
+    assert "PR" not in codes
+    assert {"FR", "RE"} <= codes
 
 
 @pytest.mark.parametrize("code", known_languages())

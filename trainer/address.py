@@ -14,8 +14,8 @@ _ROLES = {
     **dict.fromkeys(("cedex", "place", "area"), "city"),
     "name": "building",
 }
-_LOOSE_GAPS = (" ", ", ", ",", " - ", "; ", " , ", "，", "、")
-_GAP = re.compile(r"([\s,;/–，、.-]*)(.*)", re.DOTALL)
+_LOOSE_GAPS = (" ", ", ", ",", " - ", "; ", " , ", "，", "、", "، ")
+_GAP = re.compile(r"([\s,;/–，、،.-]*)(.*)", re.DOTALL)
 _CLOSERS = {"(": ")", "（": "）", '"': '"'}
 _DESIGNATED = re.compile(r"#|[^\W\d_]{2}")
 

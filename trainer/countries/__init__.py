@@ -4,18 +4,21 @@ import importlib
 import pkgutil
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from letterslot.postal.countries import countries
 
+from ..coverage import TERRITORIES
 from ..data.labelled import DataError
 from ..data.tables import country_lines
 from ..languages import FALLBACK, known_languages, language
 from .base import Country
 from .generic import FileCountry
-from .settings import CountrySettings, read_country
+from .settings import CountrySettings, Habit, read_country, read_habits
 
 _FOLDER = Path(__file__).parent
+_HABITS = _FOLDER / "habits"
 _ENOUGH_ROWS = 1000
 _PLACES_WORTH_A_ROW = 4
 _FEWEST_VARIED_ROWS = 40
@@ -44,8 +47,9 @@ def load_country(code: str, data: Path | None) -> Country:
 def other_countries(known: Collection[str], data: Path | None) -> list[FileCountry]:
     """The rest of the world, with shares that follow how much there is to learn from."""
     others = []
+    covered = {*known, *(x for code in known for x in TERRITORIES.get(code, ()))}
     for code in countries():
-        if code not in known:
+        if code not in covered:
             country = FileCountry(code, country_settings(code), data)
             material = country.row_count + country.main.places.count // _PLACES_WORTH_A_ROW
             if not (_FOLDER / f"{code.lower()}.toml").exists():
@@ -63,13 +67,33 @@ def country_settings(code: str) -> CountrySettings:
         return read_country(path)
     settings = read_country(_FOLDER / "elsewhere.toml")
     spoken = countries()[code].languages
-    ours = {tongue: x for x in known_languages() for tongue in (x, *language(x).kin)}
+    # The habits say where these languages are written, and how often.
+    further = {habit.writing.language for habit in _habits() if habit.is_further}
+    languages = [x for x in known_languages() if x not in further]
+    ours = {tongue: x for x in languages for tongue in (x, *language(x).kin)}
     own = next((ours[tongue] for tongue in spoken if tongue in ours), FALLBACK)
     if own != FALLBACK:
         english, *others = settings.writings
         native = replace(english, language=own, rules="", lines=[])
         settings.writings = [native, replace(english, weight=english.weight / 3), *others]
+    for habit in _habits():
+        if code in habit.countries:
+            _adopt(settings, habit)
     return settings
+
+
+@cache
+def _habits() -> list[Habit]:
+    return [habit for path in sorted(_HABITS.glob("*.toml")) for habit in read_habits(path)]
+
+
+def _adopt(settings: CountrySettings, habit: Habit) -> None:
+    if habit.is_further:
+        settings.writings.append(replace(habit.writing))
+        return
+    for writing in settings.writings:
+        if writing.language == habit.writing.language:
+            writing.rules += habit.writing.rules
 
 
 def _from_module(name: str, data: Path) -> Country:

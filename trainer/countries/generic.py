@@ -32,7 +32,8 @@ class FileCountry:
         self.code, self.share = code, settings.share
         own = {**dict.fromkeys((*facts.local_names, facts.name), 6), code: 3, facts.alpha3: 1}
         self.names = tuple(name for name, n in (settings.names or own).items() for _ in range(n))
-        self.locales = tuple(settings.locales) or locales_of(code, facts.languages) or ("en_US",)
+        spoken = language(settings.writings[0].language).locales or ("en_US",)
+        self.locales = tuple(settings.locales or locales_of(code, facts.languages) or spoken)
         self._paired = settings.pairs_towns_with_regions
 
         lines = country_lines(data, code, required=False) if data else {}

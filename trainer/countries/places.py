@@ -60,8 +60,11 @@ class Places:
         for settings in writing.settings.places or _DEFAULTS:
             listed = settings.file not in ("", ROWS)
             records = PlaceList(settings, data, writing.facts.code) if listed else None
-            if records or not settings.file or (settings.file == ROWS and writing.rows.count):
+            if records or not settings.file:
                 self._lists.append((settings, records))
+            elif settings.file == ROWS and writing.rows.count:
+                share = settings.share * writing.rows.variety
+                self._lists.append((replace(settings, share=share), None))
         if not any(settings.share and settings.file for settings, _ in self._lists):
             self._lists.append((_INVENTED, None))
         self.count = sum(len(records or ()) for _, records in self._lists)

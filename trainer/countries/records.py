@@ -22,6 +22,7 @@ _ROW_PARTS = (
 # much as it has people.
 _SMALLEST_WEIGHT, _WEIGHT_POWER = 500, 0.7
 _ATTEMPTS = 30
+_VARIED_ROWS = 60
 
 
 class _Sieve:
@@ -82,6 +83,8 @@ class Rows:
         shares = {name: source.share for name, source in self._sources.items()}
         used = {name: found for name, found in lines.items() if found and shares[name]}
         self.count = sum(map(len, used.values()))
+        self.variety = min(1, self.count / _VARIED_ROWS)
+        """A factor for the draws of their streets and towns, lest a few rows be all there is."""
         self._sampler = RowSampler(used, shares)
 
     def draw(self, rng: Random) -> tuple[Source, Record] | None:

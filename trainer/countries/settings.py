@@ -122,6 +122,23 @@ class CountrySettings:
             raise ValueError(f"Faker has no locale {min(unknown)!r}")
 
 
+@dataclass
+class Habit:
+    """What some countries with no file have in common."""
+
+    countries: list[str]
+    writing: WritingSettings
+    is_further: bool
+    """Whether it is a writing of its own, rather than more rules for one in its language."""
+
+
+def read_habits(path: Path) -> list[Habit]:
+    return [
+        Habit(table.pop("countries").split(), _writing(table, origin), "weight" in table)
+        for table, origin in _take(read_settings(path), "habits", path)
+    ]
+
+
 def read_country(path: Path) -> CountrySettings:
     """The keys at the top that are not the country's are those of its main writing."""
     table = read_settings(path)

@@ -120,7 +120,8 @@ class Writing:
             # A language's `invented_city` may itself ask for a real one.
             fallback = "<@faker city>" if label == "city" else f"<invented_{label}>"
             return self.places.real(label, rng) or self.write(fallback, rng)
-        for _ in range(_ATTEMPTS):
+        is_varied = self.rows.variety == 1 or rng.random() < self.rows.variety
+        for _ in range(_ATTEMPTS if is_varied else 0):
             if drawn := self.rows.draw(rng):
                 source, row = drawn
                 if label == "organization":
