@@ -156,6 +156,9 @@ class Grammar:
                 raise TemplateError(f"{rule.references[unknown]}: unknown <{unknown}>")
         self._rules = {name: rule.options for name, rule in rules.items()}
 
+    def __contains__(self, rule: str) -> bool:
+        return rule in self._rules
+
     def pieces(
         self, template: str, rng: Random, slots: Slots = no_slots, tags: list[str] | None = None
     ) -> list[Piece]:
