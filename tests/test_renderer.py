@@ -136,11 +136,11 @@ def test_captioned_fields_mostly_end_their_lines(examples):
     assert share(tagged(examples, "captioned"), on_own_line) > 0.25
 
 
-def test_a_british_nation_is_a_state_only_before_its_country(data):
+def test_a_british_nation_is_a_country_even_before_uk(data):
     renderer, rng = Renderer(data, ["GB"]), Random(0)
-    found = [e for e in (renderer.example(rng) for _ in range(3000)) if parts(e, "state")]
-    plain = [example for example in found if example.form.startswith(("plain", "partial"))]
-    assert plain and all(parts(example, "country") for example in plain)
+    examples = [renderer.example(rng) for _ in range(3000)]
+    assert not any("England" in parts(example, "state") for example in examples)
+    assert any({"England", "UK"} <= {*parts(example, "country")} for example in examples)
 
 
 def test_a_seed_gives_the_same_examples_in_any_process(data, renderer):

@@ -50,6 +50,15 @@ _TYPED = Form("typed")
 # With fewer real texts than this, a country draws them less often, lest it learn them by heart.
 _ENOUGH_TYPED = 150
 _PARTS = {"organization": "<organization>", "district": "<any_district>", "state": "<any_state>"}
+_BRITISH_NATIONS = frozenset(("england", "scotland", "wales", "northern ireland"))
+
+
+def _with_nation_as_country(pieces: list[Piece]) -> list[Piece]:
+    """`Wales` is laid out as a state before `UK`, but real texts label both as countries."""
+    return [
+        (text, "country" if label == "state" and text.lower() in _BRITISH_NATIONS else label)
+        for text, label in pieces
+    ]
 
 
 class _Inhabited:
@@ -108,6 +117,8 @@ class Renderer:
             tags = [form.family, name]
             if form.family != "non_address":
                 tags += [f"address:{tag}" for tag in scene.address.form.split()]
+        if country.code == "GB":
+            pieces = _with_nation_as_country(pieces)
         pieces = add_noise(scene, pieces, form.noise) if pieces else pieces
         described = " ".join(tags + scene.tags)
         if form.family == "non_address":

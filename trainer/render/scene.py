@@ -74,7 +74,7 @@ class Scene:
         self.address_language = language(self.address.language)
         self.people = self.country.people(self.address_language)
         self.blocks = self.before_country = select(self.address.blocks, DELIVERY + TOWN)
-        # `Wales` is a state before `UK`, and otherwise the country.
+        # `Wales` keeps a state's place only before `UK`, and otherwise stands for the country.
         if any(b.role == "state" and b.pieces[0][0] in self.country.names for b in self.blocks):
             self.blocks = [block for block in self.blocks if block.role != "state"]
         if self.happens("borrowed_locality"):
