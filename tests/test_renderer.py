@@ -12,8 +12,9 @@ from sample_data import write_sample_data
 
 from letterslot.labels import LABELS
 from letterslot.tokens import tokenize
-from trainer.address import Block
+from trainer.address import Address, Block
 from trainer.census import run_census
+from trainer.countries import load_country
 from trainer.evaluation.report import bracket
 from trainer.example import COARSE_LABELS, Example, Span, assemble, pieces_of, plain_text
 from trainer.languages import known_languages, language
@@ -272,3 +273,12 @@ def test_the_renderer_and_its_odds_use_the_same_names():
     assert named(r"choose\(|name_blocks\(") == set(settings.CHOICES)
     options = {option for choice in settings.CHOICES.values() for option in choice.items}
     assert named("case ") <= options
+
+
+def test_an_address_of_nothing_but_its_countrys_name_is_drawn_again(data, monkeypatch):
+    country, rng = load_country("US", data), Random(0)
+    bare = Address([Block("state", [(country.names[0], "state")])], "bare")
+    whole = country.address
+    monkeypatch.setattr(country, "address", lambda rng: bare if rng.random() < 0.5 else whole(rng))
+    renderer = Renderer(data, [country])
+    assert not any("address:bare" in renderer.example(rng).form for _ in range(300))
