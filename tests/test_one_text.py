@@ -1,5 +1,7 @@
 """The route for a single text gives what the route for a batch gives."""
 
+from pathlib import Path
+
 import pytest
 
 from e2e.varied_texts import EDGES, varied_texts
@@ -10,6 +12,7 @@ from letterslot.one_text import OneText
 from letterslot.spans import find_spans
 from letterslot.weights import read_model
 
+FORMAT_1 = Path(__file__).parent / "released" / "v1-tiny-us.bin.br"
 NAMING_COUNTRIES = ["1 Main St, Atlanta, Georgia", "5 Rue Haute, Lyon, France; Bonn, Germany"]
 
 
@@ -17,7 +20,7 @@ def columns(spans):
     return [value for row in zip(*(x.tolist() for x in spans[1:]), strict=True) for value in row]
 
 
-@pytest.mark.parametrize(("model", "assume_address"), [("standard", False), ("tiny-us", True)])
+@pytest.mark.parametrize(("model", "assume_address"), [("standard", False), (FORMAT_1, True)])
 def test_both_routes_agree(model, assume_address):
     asset = read_asset(read_model(model))
     backend, route, taken = CpuBackend(asset), OneText(asset), 0

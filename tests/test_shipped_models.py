@@ -21,9 +21,6 @@ WEIGHTS = Path(__file__).parents[1] / "weights"
 MOST_BYTES = {"standard": 1_500_000, "large": 8_000_000, "tiny-us": 53_353, "tiny-fr": 53_353}
 WRITTEN = read_sets(Path(__file__).parent / "written/dev", ("US", "FR", "GB", "CA", "AU", "DE"))
 
-# Cases that a shipped model gets wrong. Each fails its test once the model gets it right.
-KNOWN_MISSES = {"large": ("1200 brodway nashvile tn", "Av. Insurgentes Sur 1425")}
-
 parser = cache(Parser)
 
 
@@ -39,9 +36,7 @@ def read_cases():
 
 @pytest.mark.parametrize("example", list(read_cases()))
 @pytest.mark.parametrize("model", ["standard", "large"])
-def test_every_part_is_right(model, example, request):
-    if example.text.startswith(KNOWN_MISSES.get(model, ())):
-        request.applymarker(pytest.mark.xfail(strict=True, reason="a known miss"))
+def test_every_part_is_right(model, example):
     result = parser(model).parse(example.text)
     assert is_right(example, result, "exact"), bracket(example.text, result.parts)
 
@@ -64,11 +59,12 @@ def test_a_tiny_model_parses_its_country(model, marked):
     assert is_right(example, parser(model).parse(example.text), "exact")
 
 
-def test_tiny_fr_splits_an_address_from_elsewhere_and_claims_no_country():
+@pytest.mark.parametrize("model", ["tiny-us", "tiny-fr"])
+def test_a_tiny_model_splits_an_address_from_elsewhere_and_claims_no_country(model):
     example = read_marked(
         "[Königstraße|street] [9|house_number], [70173|postcode] [Stuttgart|city]"
     )
-    result = parser("tiny-fr").parse(example.text)
+    result = parser(model).parse(example.text)
     assert is_right(example, result, "exact")
     assert result.country is None
 

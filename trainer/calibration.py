@@ -18,7 +18,7 @@ from .example import COARSE_LABELS, Example
 
 _ADDRESSES_TURNED_AWAY = 0.002
 # Dev holds few short or misspelt queries, and a higher threshold would turn those away.
-_THRESHOLD_RANGE = (0.0, 1.0)
+_THRESHOLD_RANGE = (0.0, 2.0)
 # Pulls a fit towards no change, which matters when the dev rows hold few mistakes.
 _PRIOR_STRENGTH = 1.0
 # Dev's addresses are mostly whole, and must not make the model surer of those that are not.

@@ -9,7 +9,7 @@ import numpy as np
 from letterslot.asset import Asset, read_asset
 
 from .calibration import fit_calibration
-from .evaluation.figures import is_typed, other_figures
+from .evaluation.figures import REAL_SETS, is_typed, other_figures
 from .evaluation.scores import accuracies, run_sets
 from .evaluation.sets import read_sets, thinned
 from .packing import with_calibration, write_asset
@@ -24,6 +24,9 @@ def export(trained: Path, data: Path, folder: Path) -> Path:
     record = json.loads(trained.with_suffix(".json").read_text())
     dev = read_sets(data / "dev", asset.countries)
     typed = [example for name, _, examples in dev if is_typed(name) for example in examples]
+    # Dev's real texts shaped the renderer, so they flatter it: see docs/training.md.
+    real = [labelled._replace(level="exact") for labelled in dev if labelled.name in REAL_SETS]
+    typed += [row.gold for rows in run_sets(asset, real).values() for row in rows if not row.right]
     samples = (thinned(labelled, _ROWS_A_SET).examples for labelled in dev)
     addresses = [example for examples in samples for example in examples if example.is_address]
     plain = with_calibration(plain, fit_calibration(asset, typed, addresses))

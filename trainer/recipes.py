@@ -31,7 +31,7 @@ class Recipe:
     architecture: Architecture
     countries: tuple[str, ...] = (*COUNTRIES, ELSEWHERE)
     gazetteer: GazetteerPlan = field(default_factory=lambda: _ALL_NAMES)
-    steps: int = 8915
+    steps: int = 28_286
     batch_size: int = 192
     """In units of 128 tokens, which hold about five examples each."""
     learning_rate: float = 4e-3
@@ -133,11 +133,10 @@ RECIPES = {
             _TINY._replace(word_rows=5632),
             ("FR", ELSEWHERE),
             GazetteerPlan(),
-            steps=10_000,
+            steps=6000,
             batch_size=64,
-            learning_rate=8e-3,
-            reuse=6,
-            muon=True,
+            learning_rate=6e-3,
+            reuse=3,
         ),
     )
 }

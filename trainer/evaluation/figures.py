@@ -10,12 +10,12 @@ from .scores import Outcome, Outcomes, accuracies, percent
 
 _SURE = 0.8
 _CALIBRATION_BINS = 10
-_REAL_SETS = ("real-six", "real-world")
+REAL_SETS = ("real-six", "real-world")
 
 
 def is_typed(name: str) -> bool:
     """Whether confidence is calibrated and measured on this set."""
-    return name in ("pastes", *_REAL_SETS) or name.startswith("typed")
+    return name in ("pastes", *REAL_SETS) or name.startswith("typed")
 
 
 def summary(outcomes: Outcomes) -> dict[str, float]:
@@ -23,17 +23,17 @@ def summary(outcomes: Outcomes) -> dict[str, float]:
     scores = accuracies(outcomes)
     figures = {name: score for name, score in scores.items() if not name.startswith("registry")}
     figures |= _registry_figures(scores)
-    if real := _rows(outcomes, _REAL_SETS.__contains__):
+    if real := _rows(outcomes, REAL_SETS.__contains__):
         figures["country right"] = percent(map(_has_its_country, real))
     return figures
 
 
 def other_figures(outcomes: Outcomes) -> dict[str, float]:
     figures = _registry_figures(accuracies(outcomes))
-    for name in _REAL_SETS:
+    for name in REAL_SETS:
         if name in outcomes:
             figures[f"{name}, at the fields level"] = percent(map(_has_its_fields, outcomes[name]))
-    if real := _rows(outcomes, _REAL_SETS.__contains__):
+    if real := _rows(outcomes, REAL_SETS.__contains__):
         figures["% country right on real addresses"] = percent(map(_has_its_country, real))
         sure = [row for row in real if (row.result.confidence or 0) >= _SURE]
         figures[f"% of real addresses at confidence {_SURE} or more"] = _share(sure, real)
