@@ -277,8 +277,8 @@ def test_the_renderer_and_its_odds_use_the_same_names():
 
 def test_an_address_of_nothing_but_its_countrys_name_is_drawn_again(data, monkeypatch):
     country, rng = load_country("US", data), Random(0)
-    bare = Address([Block("state", [(country.names[0], "state")])], "bare")
+    bare = Address([Block("state", [(country.names[0], "state")])], "name_alone")
     whole = country.address
     monkeypatch.setattr(country, "address", lambda rng: bare if rng.random() < 0.5 else whole(rng))
     renderer = Renderer(data, [country])
-    assert not any("address:bare" in renderer.example(rng).form for _ in range(300))
+    assert not any("address:name_alone" in renderer.example(rng).form for _ in range(300))

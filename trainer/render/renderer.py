@@ -107,9 +107,6 @@ class Renderer:
     def example(self, rng: Random) -> Example:
         country = self._draw_country(rng)
         scene = Scene(rng, country, self._real)
-        # A row may hold nothing but a region that has its country's name.
-        if not scene.blocks:
-            return self.example(rng)
         typed = self._real.addresses.get(country.code)
         if typed and scene.chance(CHANCES["typed"] * min(1, len(typed.items) / _ENOUGH_TYPED)):
             form, tags, pieces = _TYPED, ["typed"], with_breaks_apart(typed(rng))

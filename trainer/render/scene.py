@@ -77,6 +77,10 @@ class Scene:
         # `Wales` keeps a state's place only before `UK`, and otherwise stands for the country.
         if any(b.role == "state" and b.pieces[0][0] in self.country.names for b in self.blocks):
             self.blocks = [block for block in self.blocks if block.role != "state"]
+        # A row may hold nothing but a region that has its country's name.
+        if not self.blocks:
+            self.next_address()
+            return
         if self.happens("borrowed_locality"):
             self.blocks = self.before_country = self.with_part(self.blocks, "locality")
         self._party: list[Piece] = []
@@ -125,8 +129,9 @@ class Scene:
         return [(next((word for word in name.split() if len(word) > 3), name).strip(","), NO_PART)]
 
     def native(self, rule: str) -> list[Piece]:
-        """In the address's language, whatever that of the text around it."""
-        return self.address_language.paste.pieces(f"<{rule}>", self.rng, self.pieces, self.tags)
+        """The rule `local_RULE` of the address's language, whatever that of the text around it."""
+        paste = self.address_language.paste
+        return paste.pieces(f"<local_{rule}>", self.rng, self.pieces, self.tags)
 
     def wrapped(self, rule: str) -> list[Piece]:
         return hard_wrapped(self.expand(rule), self.rng.randint(55, 80))
@@ -144,7 +149,10 @@ class Scene:
         return defaultdict(str, {label: text for text, label in pieces})
 
     def pieces(self, slot: str) -> list[Piece]:
-        return SLOTS[slot](self) if slot in SLOTS else [(no_slots(slot), NO_PART)]
+        if slot in SLOTS:
+            return SLOTS[slot](self)
+        manner, _, rule = slot.partition(" ")
+        return _MANNERS[manner](self, rule) if manner in _MANNERS else [(no_slots(slot), NO_PART)]
 
     def organization(self) -> Block:
         """The one that really is at the address, if the row names it; after that, others."""
@@ -380,40 +388,6 @@ SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
     "state_name": lambda scene: scene.borrowed("state") or scene.pieces("city_name"),
     "other_street": lambda scene: scene.borrowed("street") or scene.street_name(),
     "brand": Scene.brand,
-    **{
-        f"aside {slot}": partial(Scene.aside, slot=slot)
-        for slot in (
-            *("family", "person", "brand", "organization"),
-            *("other_street", "city_name", "state_name", "country"),
-        )
-    },
-    **{
-        f"native {rule}": partial(Scene.native, rule=f"local_{rule}")
-        for rule in ("institution", "division", "room", "building")
-    },
-    **{
-        f"english {rule}": partial(Scene.in_english, rule=rule)
-        for rule in (
-            *("scholar_block", "standard_author", "paper_affiliation"),
-            *("academic_signature", "office_signature", "author_specimen"),
-            *("affiliation_specimen", "column_specimen", "footer_specimen"),
-            *("campus_venue", "clause"),
-        )
-    },
-    **{
-        f"regional {rule}": partial(Scene.regional, rule=rule)
-        for rule in ("academic_signature", "affiliation_specimen")
-    },
-    **{f"wrapped {rule}": partial(Scene.wrapped, rule=rule) for rule in ("clause", "invitation")},
-    **{
-        f"{manner} {kind}_text": partial(write, rule=f"{kind}_text")
-        for kind in ("legal", "imprint", "venue", "mail")
-        for manner, write in (
-            ("english", Scene.in_english),
-            ("translated", Scene.translated),
-            ("wrapped", Scene.wrapped),
-        )
-    },
     "party": Scene.party,
     "alias": Scene.alias,
     "borrowed_district": lambda scene: scene.borrowed("district"),
@@ -424,6 +398,15 @@ SLOTS: dict[str, Callable[[Scene], list[Piece]]] = {
     },
     "fact": Scene.fact,
     "words": Scene.any_words,
+}
+# And `<@manner rule>`.
+_MANNERS: dict[str, Callable[[Scene, str], list[Piece]]] = {
+    "aside": Scene.aside,
+    "english": Scene.in_english,
+    "native": Scene.native,
+    "regional": Scene.regional,
+    "translated": Scene.translated,
+    "wrapped": Scene.wrapped,
 }
 
 
