@@ -359,3 +359,24 @@ def test_any_parts_make_a_record(parts, country, standardize):
     assert all(isinstance(value, str) for value in record[:-2])
     assert record.problems == [problem for problem in PROBLEMS if problem in record.problems]
     assert letterslot.match(record, record) in ("same", "possible")
+
+
+MOSTYN = marked(house_number="12", street="Mostyn Street", city="Llandudno", postcode="LL30 2PS")
+
+
+def test_a_second_town_after_the_postcode_does_not_cut_the_address():
+    record = address_of(f"{MOSTYN}, [North Wales|city], [UK|country]", "GB")
+    assert (record.postcode, record.country_code, record.problems) == ("LL30 2PS", "GB", [])
+    assert "several_addresses" in address_of(f"{MOSTYN} or in [Bangor|city]", "GB").problems
+
+
+def test_of_two_names_of_a_country_a_regions_is_the_state():
+    record = address_of(f"{MOSTYN}, [Wales|country], [UK|country]", "GB")
+    assert (record.state, record.state_code) == ("Wales", "WLS")
+    assert record.label.endswith("LL30 2PS\nUK")
+    assert address_of(f"{MOSTYN}, [Wales|country]", "GB").state == ""
+
+
+@pytest.mark.parametrize(("name", "code"), [("REUNION", "974"), ("French Guiana", "973")])
+def test_an_overseas_region_is_known_by_its_names_as_a_country(name, code):
+    assert address_of(marked(city="Saint-Denis", state=name), "FR").state_code == code

@@ -81,6 +81,16 @@ def test_of_two_countries_the_first_is_given_without_confidence():
     assert country == "US" and sure <= 0.5
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "code"), [("Jersey", "UK", "JE"), ("France", "Martinique", "MQ")]
+)
+def test_a_territory_beside_its_country_is_sure(first, second, code):
+    country, sure = country_of(
+        f"[Rye|city], [{first}|country], [{second}|country]", [0.1, 0.1, 0.8]
+    )
+    assert country == code and sure > 0.9
+
+
 def test_elsewhere_is_the_hint_for_an_unknown_country_and_is_not_listed(tmp_path):
     assert find_hint_row(WORLDLY, "NZ") == NO_HINT_ROWS[2] + 3
     assert find_hint_row(PROVINCIAL, "NZ") == find_hint_row(WORLDLY, None) == NO_HINT_ROWS[2]

@@ -135,6 +135,13 @@ def test_a_rows_country_holds_unless_the_text_is_surely_of_another(guess, sure, 
     assert (added.country_code, added.doubts) == (code, doubts)
 
 
+@pytest.mark.parametrize(("row", "guess", "code"), [("RE", "FR", "RE"), ("GB", "JE", "JE")])
+def test_a_territory_is_not_another_country_than_its_own(row, guess, code):
+    result = parsed(("street", "Mill Lane", 1), ("city", "St Paul", 1), country=guess, sure=0.99)
+    added = assess(Entry(result.text, row), result, Choices())
+    assert (added.country_code, added.doubts) == (code, ())
+
+
 def test_the_confidence_decides_the_status_and_with_parts_is_the_parsers_own():
     result = parsed(("building", "Ivy Farm", 0.5), ("street", "Mill Lane", 0.9), confidence=0.45)
     fields, parts = (assess(Entry(result.text), result, Choices(parts=x)) for x in (False, True))

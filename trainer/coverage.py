@@ -10,6 +10,3 @@ COUNTRY_GROUPS = {
     }.items()
 }
 COUNTRIES = tuple(code for codes in COUNTRY_GROUPS.values() for code in codes)
-
-TERRITORIES = {"US": ("AS", "GU", "MP", "PR", "VI"), "FR": ("GF", "GP", "MQ", "RE", "YT")}
-"""Those with an ISO code of their own that their country's file writes as a state."""

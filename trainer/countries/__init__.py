@@ -7,9 +7,8 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from letterslot.postal.countries import countries
+from letterslot.postal.countries import OVERSEAS_REGIONS, countries
 
-from ..coverage import TERRITORIES
 from ..data.labelled import DataError
 from ..data.tables import country_lines
 from ..languages import FALLBACK, known_languages, language
@@ -47,7 +46,7 @@ def load_country(code: str, data: Path | None) -> Country:
 def other_countries(known: Collection[str], data: Path | None) -> list[FileCountry]:
     """The rest of the world, with shares that follow how much there is to learn from."""
     others = []
-    covered = {*known, *(x for code in known for x in TERRITORIES.get(code, ()))}
+    covered = {*known, *(x for code in known for x in OVERSEAS_REGIONS.get(code, ()))}
     for code in countries():
         if code not in covered:
             country = FileCountry(code, country_settings(code), data)

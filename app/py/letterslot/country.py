@@ -7,7 +7,7 @@ import numpy as np
 
 from letterslot.asset import ELSEWHERE, Asset
 from letterslot.escapes import unescape
-from letterslot.postal.countries import find_country, find_region
+from letterslot.postal.countries import find_country, find_region, is_territory
 
 Guess = tuple[str | None, float]
 """A country's code, and the chance that it is right."""
@@ -32,6 +32,8 @@ def with_names(guess: Guess, parts: Sequence[tuple[str, float]]) -> Guess:
     named = [(code, raw, sure) for raw, sure in parts if (code := _country_named(raw))]
     if not named:
         return guess
+    # `Jersey, UK` names one country.
+    named = [one for one in named if not any(is_territory(code, one[0]) for code, _, _ in named)]
     (code, raw, sure), (guessed, chance) = named[0], guess
     if code == guessed:
         sure = max(sure, chance)

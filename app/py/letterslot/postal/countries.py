@@ -10,6 +10,13 @@ from typing import Any, NamedTuple
 from letterslot.postal.folding import LETTER_MARKS, fold, plain
 
 TABLE = Path(__file__).parent / "table"
+OVERSEAS_REGIONS = {"US": ("AS", "GU", "MP", "PR", "VI"), "FR": ("GF", "GP", "MQ", "RE", "YT")}
+"""By country: its regions that have a country's code of their own."""
+_DEPENDENCIES = {
+    "CN": ("HK", "MO"),
+    "FR": ("BL", "MF", "NC", "PF", "PM", "WF"),
+    "GB": ("GG", "IM", "JE"),
+}
 
 
 class Region(NamedTuple):
@@ -116,6 +123,11 @@ def find_country(name: str) -> str | None:
     """The code of the country that has this name, or this alpha-2 or alpha-3 code."""
     by_name = _countries_by_name()
     return by_name.get(fold(name)) or by_name.get(fold(name.lower().removeprefix("the ")))
+
+
+def is_territory(code: str | None, country: str | None) -> bool:
+    """Whether people write the two together, as in `Jersey, UK`."""
+    return any(code in table.get(country or "", ()) for table in (OVERSEAS_REGIONS, _DEPENDENCIES))
 
 
 @cache

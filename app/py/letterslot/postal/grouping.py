@@ -74,4 +74,7 @@ def _repeat_cost(parts: Sequence[Part], index: int, latest: dict[str, int]) -> f
         return 2 * (part.label == "postcode")
     elif part.label == "city" and twin == index - 1:
         return firmness(part.gap)
+    elif part.label == "city" and twin == index - 2 == latest.get("postcode", -1) - 1:
+        # In `Llandudno LL30 2PS, North Wales` a region passes for a town. Only words part them.
+        return 3
     return _REPEAT_COST[part.label]

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 
 from letterslot.postal.conventions import conventions
-from letterslot.postal.countries import Region, countries, find_region
+from letterslot.postal.countries import Region, countries, find_country, find_region, is_territory
 from letterslot.postal.folding import LETTER_MARKS, fold, plain
 from letterslot.postal.words import REMEMBERED, UNSPACED, Languages, language_file, terms
 
@@ -85,7 +85,9 @@ def _region_key(name: str, country: str) -> str:
 @lru_cache(REMEMBERED)
 def region_of(name: str, country: str) -> Region | None:
     """As `find_region`, with or without a word such as `Province`, or a long name's end."""
-    for form in (name, *re.split("[/()]", name)):
+    code = find_country(name)
+    aliases = countries()[code].names if code and is_territory(code, country) else ()
+    for form in (name, *aliases, *re.split("[/()]", name)):
         if region := find_region(form, country):
             return region
     by_key, key = _regions_by_key(country), _region_key(name, country)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from letterslot.postal.captions import RECEIVER, SENDER, is_fax, role_in
+from letterslot.postal.countries import find_country, find_region
 from letterslot.postal.grouping import ANCHORS, firmness, group_parts
 from letterslot.postal.parts import Part, gap_between
 from letterslot.postal.people import is_care_of
@@ -87,6 +88,11 @@ def select(parts: Sequence[Part], tail: str, languages: Languages) -> Selection:
     for part in chosen:
         if part.label not in _CONTACTS or is_own(part):
             by_label.setdefault(part.label, []).append(part)
+    # Of `Scotland, UK`, which are both countries, the first takes a state's place.
+    if len(named := by_label.get("country", [])) > 1 and "state" not in by_label:
+        first, last = named[0].text, named[-1].text
+        if find_region(first, find_country(last) or "") and first != last:
+            by_label["state"] = [named.pop(0)._replace(label="state")]
     for label in _CONTACTS:
         if len(rivals := by_label.get(label, [])) > 1:
             best, *rest = sorted(_runs(rivals), key=distance)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from letterslot.labels import FIELDS, LABELS
 from letterslot.postal.address import Address
+from letterslot.postal.countries import is_territory
 from letterslot.postal.matching import Identity, identify
 from letterslot.result import Result, Span
 from letterslot.tables.joining import Entry
@@ -53,7 +54,8 @@ def assess(entry: Entry, result: Result, choices: Choices) -> Added:
     reasons = {
         "unsure": confidence < DOUBTFUL_BELOW,
         "several_addresses": any(labels.count(label) > 1 for label in _SINGLE_LABELS),
-        "other_country": entry.country not in (None, result.country),
+        "other_country": entry.country not in (None, result.country)
+        and not is_territory(result.country, entry.country),
         "extra_cells": entry.overflows,
     }
     own = (reason for reason, holds in reasons.items() if holds)
@@ -78,6 +80,7 @@ def _in_rows_country(result: Result, country: str | None) -> Result:
         return result
     is_sure = (result.country_confidence or 0) >= DOUBTFUL_BELOW
     overruled = is_sure and result.country not in (None, country)
+    overruled = overruled and not is_territory(country, result.country)
     return result if overruled else in_country(result, country)
 
 
