@@ -85,9 +85,11 @@ def _region_key(name: str, country: str) -> str:
 @lru_cache(REMEMBERED)
 def region_of(name: str, country: str) -> Region | None:
     """As `find_region`, with or without a word such as `Province`, or a long name's end."""
+    if region := find_region(name, country):
+        return region
     code = find_country(name)
     aliases = countries()[code].names if code and is_territory(code, country) else ()
-    for form in (name, *aliases, *re.split("[/()]", name)):
+    for form in (*aliases, *re.split("[/()]", name)):
         if region := find_region(form, country):
             return region
     by_key, key = _regions_by_key(country), _region_key(name, country)
