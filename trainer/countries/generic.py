@@ -34,6 +34,7 @@ class FileCountry:
         self.names = tuple(name for name, n in (settings.names or own).items() for _ in range(n))
         spoken = language(settings.writings[0].language).locales or ("en_US",)
         self.locales = tuple(settings.locales or locales_of(code, facts.languages) or spoken)
+        self.nations = frozenset(map(str.lower, settings.nations))
         self._paired = settings.pairs_towns_with_regions
 
         lines = country_lines(data, code, required=False) if data else {}

@@ -114,6 +114,7 @@ class CountrySettings:
     locales: list[str] = field(default_factory=list)
     regions: dict[str, list[str]] = field(default_factory=dict)
     pairs_towns_with_regions: bool = False
+    nations: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if self.share <= 0:

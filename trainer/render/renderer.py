@@ -50,13 +50,12 @@ _TYPED = Form("typed")
 # With fewer real texts than this, a country draws them less often, lest it learn them by heart.
 _ENOUGH_TYPED = 150
 _PARTS = {"organization": "<organization>", "district": "<any_district>", "state": "<any_state>"}
-_BRITISH_NATIONS = frozenset(("england", "scotland", "wales", "northern ireland"))
 
 
-def _with_nation_as_country(pieces: list[Piece]) -> list[Piece]:
+def _with_nations_as_countries(pieces: list[Piece], nations: frozenset[str]) -> list[Piece]:
     """`Wales` is laid out as a state before `UK`, but real texts label both as countries."""
     return [
-        (text, "country" if label == "state" and text.lower() in _BRITISH_NATIONS else label)
+        (text, "country" if label == "state" and text.lower() in nations else label)
         for text, label in pieces
     ]
 
@@ -71,6 +70,7 @@ class _Inhabited:
         self._people: dict[str, People] = {}
         self.map_order = maps.map_orders(data).get(self.code, [])
         self.big_towns = big_towns(self.code, data)
+        self.nations = country.nations if isinstance(country, FileCountry) else frozenset()
 
     def part(self, label: str, rng: Random, language: str) -> str:
         if isinstance(self._country, FileCountry):
@@ -117,8 +117,8 @@ class Renderer:
             tags = [form.family, name]
             if form.family != "non_address":
                 tags += [f"address:{tag}" for tag in scene.address.form.split()]
-        if country.code == "GB":
-            pieces = _with_nation_as_country(pieces)
+        if country.nations:
+            pieces = _with_nations_as_countries(pieces, country.nations)
         pieces = add_noise(scene, pieces, form.noise) if pieces else pieces
         described = " ".join(tags + scene.tags)
         if form.family == "non_address":
