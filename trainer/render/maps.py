@@ -112,11 +112,7 @@ def _with_locality(scene: Scene, blocks: list[Block]) -> list[Block]:
     if "locality" in roles or "city" not in roles:
         return blocks
     names = [_neighbourhood(scene) for _ in range(1 + scene.happens("map_second_locality"))]
-    at = roles.index("city")
-    if scene.address_language.largest_first:
-        at += 1
-    elif roles[at - 1 : at] == ["postcode"] and scene.happens("locality_before_postcode"):
-        at -= 1
+    at = scene.place_beside_city(roles, "locality")
     return [*blocks[:at], *[block_of("locality", name) for name in names if name], *blocks[at:]]
 
 

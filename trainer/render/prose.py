@@ -9,12 +9,11 @@ from ..languages import language
 from .blocks import on_lines, on_one_line, select, with_breaks_apart
 from .plain import subset
 from .real import RealTexts
-from .scene import Scene
+from .scene import LONGEST_FRAGMENT, Scene
 from .settings import choose
 
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS_BESIDE = (1, 1, 2, 2, 3, 4)
-_LONGEST_FRAGMENT = 90
 
 
 def _address_in_prose(scene: Scene) -> list[Piece]:
@@ -80,7 +79,7 @@ def _around_a_number(scene: Scene, text: str) -> str:
     if scene.happens("another_number"):
         words[at] = _NUMBER.sub(lambda x: str(rng.randrange(1, 10 ** len(x[0]))), words[at])
     start, end = max(0, at - rng.choice(_WORDS_BESIDE)), at + 1 + rng.choice(_WORDS_BESIDE)
-    return " ".join(words[start:end])[:_LONGEST_FRAGMENT]
+    return " ".join(words[start:end])[:LONGEST_FRAGMENT]
 
 
 def non_address(scene: Scene) -> list[Piece]:

@@ -30,6 +30,7 @@ from .people import People
 from .real import RealTexts
 from .settings import CHANCES, choose
 
+LONGEST_FRAGMENT = 90
 _NAMING_LANGUAGES = ("en", "fr", "de", "es", "es", "it", "pt", "nl", "pl", "sv", "ru", "zh", "ja")
 _POLICY_LANGUAGES = ("fr", "fr", "fr", "fr", "fr", "de", "de", "es", "it", "nl", "pl", "pt", "sv")
 _known_languages = cache(known_languages)
@@ -191,19 +192,28 @@ class Scene:
             if self.happens("fragment_from_the_middle")
             else 0
         )
-        return " ".join(words[start : start + self.rng.randint(3, 14)]).rstrip(".,:;")[:90]
+        return " ".join(words[start : start + self.rng.randint(3, 14)]).rstrip(".,:;")[
+            :LONGEST_FRAGMENT
+        ]
+
+    def place_beside_city(self, roles: list[str], role: str) -> int:
+        """Where a further locality, district or state goes among blocks with these roles."""
+        at = roles.index("city")
+        if (role == "locality") == self.address_language.largest_first:
+            return at + 1 + (role == "state" and roles[at + 1 : at + 2] == ["district"])
+        if at and roles[at - 1] == "postcode" and self.happens("locality_before_postcode"):
+            return at - 1
+        return at
 
     def with_part(self, blocks: list[Block], role: str) -> list[Block]:
         """With a borrowed locality, district or state beside the city, if it has none."""
         roles = [block.role for block in blocks]
         if role in roles or "city" not in roles or not (pieces := self.borrowed(role)):
             return blocks
-        at = roles.index("city")
-        if (role == "locality") == self.address_language.largest_first:
-            at += 1 + (role == "state" and roles[at + 1 : at + 2] == ["district"])
-            return [*blocks[:at], Block(role, pieces, ", "), *blocks[at:]]
-        if at and roles[at - 1] == "postcode" and self.happens("locality_before_postcode"):
-            return [*blocks[: at - 1], Block(role, pieces), *blocks[at - 1 :]]
+        at = self.place_beside_city(roles, role)
+        if at != roles.index("city"):
+            glue = ", " if at > roles.index("city") else None
+            return [*blocks[:at], Block(role, pieces, glue), *blocks[at:]]
         city = blocks[at]._replace(glue=" " if blocks[at].glue else ", ")
         return [*blocks[:at], Block(role, pieces, blocks[at].glue), city, *blocks[at + 1 :]]
 
